@@ -1,0 +1,1 @@
+"""The built-in templates: `topic.some-name` lives in `topic/some_name.py`."""
