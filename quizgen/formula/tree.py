@@ -1,0 +1,178 @@
+"""Expression trees. Typed answers parse to them, and templates build them by arithmetic."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import Any, NoReturn, SupportsFloat
+
+from flint import arb, fmpq
+
+from quizgen.formula.arithmetic import PI, E, Real, centre, compute
+
+Operand = SupportsFloat
+"""A formula, or a number of Python's, numpy's or sympy's."""
+
+# Enough for any question, and few enough to hide what floats get wrong on each platform.
+_FLOAT_DIGITS = 12
+
+
+class Formula:
+    """A node: an operation on other formulas, or a leaf.
+
+    The leaves are "number", "constant" (e or pi) and "name". A "part" is a named answer, and its
+    one operand is how that answer is worked out. `number` is the value, found as the tree is
+    built, or None while the formula holds a name.
+    """
+
+    __slots__ = ("name", "number", "op", "operands")
+
+    def __init__(
+        self, op: str, operands: tuple["Formula", ...], number: Real | None, name: str = ""
+    ) -> None:
+        self.op = op
+        self.operands = operands
+        self.number = number
+        self.name = name
+
+    @property
+    def real(self) -> Real:
+        if self.number is None:
+            raise TypeError(f"{self!r} has no value until its symbols are given one with .at()")
+        return self.number
+
+    @property
+    def value(self) -> Fraction:
+        """The value, to branch on. It is exact if rational, and does not follow through."""
+        middle = centre(self.real)
+        return Fraction(int(middle.p), int(middle.q))
+
+    def at(self, **values: Operand) -> "Formula":
+        """This formula with numbers, parts or other formulas in place of these symbols."""
+        if self.op == "name" and self.name in values:
+            return formula(values[self.name])
+        if self.number is not None or not self.operands:
+            return self
+        return apply(self.op, *[operand.at(**values) for operand in self.operands])
+
+    def evaluate(self, values: Mapping[str, Real]) -> Real:
+        if self.number is not None:
+            return self.number
+        match self.operands:
+            case (left, right):
+                return compute(self.op, left.evaluate(values), right.evaluate(values))
+            case ():
+                return values[self.name]
+            case operands:
+                return compute(self.op, *[operand.evaluate(values) for operand in operands])
+
+    def nodes(self) -> Iterator["Formula"]:
+        waiting = [self]
+        while waiting:
+            node = waiting.pop()
+            yield node
+            waiting += node.operands
+
+    def names(self) -> set[str]:
+        return {node.name for node in self.nodes() if node.op == "name"}
+
+    def __add__(self, other: Operand) -> "Formula":
+        return apply("+", self, formula(other))
+
+    def __radd__(self, other: Operand) -> "Formula":
+        # sum() starts from 0, which nobody wants to see.
+        return self if type(other) is int and other == 0 else apply("+", formula(other), self)
+
+    def __sub__(self, other: Operand) -> "Formula":
+        return apply("-", self, formula(other))
+
+    def __rsub__(self, other: Operand) -> "Formula":
+        return apply("-", formula(other), self)
+
+    def __mul__(self, other: Operand) -> "Formula":
+        return apply("*", self, formula(other))
+
+    def __rmul__(self, other: Operand) -> "Formula":
+        return apply("*", formula(other), self)
+
+    def __truediv__(self, other: Operand) -> "Formula":
+        return apply("/", self, formula(other))
+
+    def __rtruediv__(self, other: Operand) -> "Formula":
+        return apply("/", formula(other), self)
+
+    def __floordiv__(self, other: Operand) -> "Formula":
+        return apply("floor", self / other)
+
+    def __rfloordiv__(self, other: Operand) -> "Formula":
+        return apply("floor", other / self)
+
+    def __pow__(self, other: Operand) -> "Formula":
+        return apply("^", self, formula(other))
+
+    def __rpow__(self, other: Operand) -> "Formula":
+        return apply("^", formula(other), self)
+
+    def __neg__(self) -> "Formula":
+        return apply("neg", self)
+
+    def __abs__(self) -> "Formula":
+        return apply("abs", self)
+
+    def __float__(self) -> float:
+        return float(self.real)
+
+    def _refuse_to_branch(self, *_: object) -> NoReturn:
+        raise TypeError("a part or formula cannot be compared or tested: use its .value")
+
+    __bool__ = __eq__ = __lt__ = __le__ = __gt__ = __ge__ = _refuse_to_branch
+    __hash__ = object.__hash__
+
+    def __repr__(self) -> str:
+        from quizgen.formula.printing import to_text
+
+        return f"<formula {to_text(self)}>"
+
+
+CONSTANTS = {"e": Formula("constant", (), E, "e"), "pi": Formula("constant", (), PI, "pi")}
+
+
+def apply(op: str, *operands: Formula) -> Formula:
+    """Raises `NoValue` if the operands are numbers at which `op` has none."""
+    numbers = []
+    for operand in operands:
+        if operand.number is None:
+            return Formula(op, operands, None)
+        numbers.append(operand.number)
+    return Formula(op, operands, compute(op, *numbers))
+
+
+def literal(value: fmpq) -> Formula:
+    return Formula("number", (), value)
+
+
+def symbol(name: str) -> Formula:
+    return Formula("name", (), None, name)
+
+
+def formula(value: Operand) -> Formula:
+    """A number or a sympy expression as a formula, to do exact arithmetic with."""
+    if isinstance(value, Formula):
+        return value
+    if type(value) is Fraction:
+        return Formula("number", (), fmpq(value.numerator, value.denominator))
+    if type(value) is int:
+        return Formula("number", (), fmpq(value))
+    return _from_foreign(value)
+
+
+def _from_foreign(value: Any) -> Formula:
+    if isinstance(value, fmpq | arb):
+        return literal(centre(value))
+    if hasattr(value, "free_symbols"):
+        from quizgen.formula.symbolic import from_sympy
+
+        return from_sympy(value)
+    if isinstance(value, str | bytes) or not hasattr(value, "__float__"):
+        raise TypeError(f"expected a number or a formula, not {type(value).__name__}")
+    if hasattr(value, "__index__"):
+        return formula(int(value))
+    return formula(Fraction(f"{float(value):.{_FLOAT_DIGITS}g}"))
