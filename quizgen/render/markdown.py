@@ -55,7 +55,8 @@ def parse(markdown: str) -> list[Node]:
         elif kind == "End":
             open_lists.pop()
         else:
-            open_lists[-1].append(Node("Text" if kind.endswith("Html") else kind, value))
+            # Again, since an entity such as &#27; has only now become a character.
+            open_lists[-1].append(Node("Text" if "Html" in kind else kind, printable(value)))
     return open_lists[0]
 
 
@@ -83,7 +84,8 @@ def _container(tag: str | dict[str, Any]) -> tuple[str, Any]:
     if kind == "Heading":
         return kind, int(details["level"][1])
     if kind in ("Link", "Image"):
-        address = ("mailto:" if details["link_type"] == "Email" else "") + details["dest_url"]
+        scheme = "mailto:" if details["link_type"] == "Email" else ""
+        address = scheme + printable(details["dest_url"])
         return ("Link", address) if _SAFE_LINK.match(address) and kind == "Link" else ("Span", None)
     return kind, details
 

@@ -38,15 +38,15 @@ def hanging(label: str, text: str) -> str:
 
 
 def _finish(text: str) -> str:
-    # An entity such as &#27; becomes a control character only when it is parsed.
-    lines = printable(text).expandtabs(4).replace(_GLUE, " ").split("\n")
+    lines = text.expandtabs(4).replace(_GLUE, " ").split("\n")
     return "\n".join(line.rstrip() for line in lines)
 
 
 def _blocks(nodes: Sequence[Node], width: int, gap: str = "\n\n") -> str:
     blocks: list[str] = []
-    for is_block, run in groupby(nodes, lambda node: node.kind in _BLOCKS):
-        blocks += [_block(node, width) for node in run] if is_block else _flow(list(run), width)
+    for is_block, group in groupby(nodes, lambda node: node.kind in _BLOCKS):
+        run = list(group)
+        blocks += [_block(node, width) for node in run] if is_block else _flow(run, width)
     return gap.join(filter(None, blocks))
 
 

@@ -231,7 +231,7 @@ def _fenced_table(element: Element, tall: bool) -> Piece:
         return Piece(left + _table(table, tall=False) + (right or "}"))
 
     def stretched(sign: str) -> str:
-        top, middle, bottom = _TALL.get(sign, [sign] * 3)
+        top, middle, bottom = list(_TALL.get(sign, [sign] * 3))
         return "\n".join([top, *[middle] * (len(table) - 2), bottom])
 
     return Piece(beside([stretched(left), " ", _table(table, tall), " ", stretched(right)]))
