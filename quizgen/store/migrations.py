@@ -1,0 +1,94 @@
+"""The schema, as a numbered list of changes. Add to the end; never edit one that was released.
+
+Times are ISO 8601 text in UTC, which sorts correctly. Ids are random text.
+"""
+
+from quizgen.store.database import Database
+
+_FIRST_SCHEMA = (
+    """CREATE TABLE server_secrets (
+        name TEXT PRIMARY KEY,
+        value TEXT NOT NULL
+    )""",
+    """CREATE TABLE courses (
+        id TEXT PRIMARY KEY,
+        name TEXT NOT NULL UNIQUE,
+        created_at TEXT NOT NULL
+    )""",
+    """CREATE TABLE api_keys (
+        id TEXT PRIMARY KEY,
+        course_id TEXT NOT NULL REFERENCES courses (id),
+        name TEXT NOT NULL,
+        role TEXT NOT NULL,
+        token_digest TEXT NOT NULL UNIQUE,
+        created_at TEXT NOT NULL,
+        revoked_at TEXT
+    )""",
+    """CREATE TABLE learners (
+        id TEXT PRIMARY KEY,
+        course_id TEXT NOT NULL REFERENCES courses (id),
+        created_at TEXT NOT NULL
+    )""",
+    # The reference is deferred so that claiming an identifier can decide who creates the learner.
+    """CREATE TABLE learner_identifiers (
+        course_id TEXT NOT NULL REFERENCES courses (id),
+        scheme TEXT NOT NULL,
+        value TEXT NOT NULL,
+        learner_id TEXT NOT NULL REFERENCES learners (id) DEFERRABLE INITIALLY DEFERRED,
+        PRIMARY KEY (course_id, scheme, value)
+    )""",
+    "CREATE INDEX identifiers_by_learner ON learner_identifiers (learner_id, scheme, value)",
+    """CREATE TABLE variants (
+        id TEXT PRIMARY KEY,
+        course_id TEXT NOT NULL REFERENCES courses (id),
+        learner_id TEXT NOT NULL REFERENCES learners (id),
+        template TEXT NOT NULL,
+        max_attempts BIGINT,
+        created_at TEXT NOT NULL,
+        closed_at TEXT,
+        content TEXT NOT NULL
+    )""",
+    """CREATE TABLE submissions (
+        variant_id TEXT NOT NULL REFERENCES variants (id),
+        attempt BIGINT NOT NULL,
+        course_id TEXT NOT NULL REFERENCES courses (id),
+        answers TEXT NOT NULL,
+        answers_digest TEXT NOT NULL,
+        score DOUBLE PRECISION NOT NULL,
+        verdicts TEXT NOT NULL,
+        created_at TEXT NOT NULL,
+        PRIMARY KEY (variant_id, attempt),
+        UNIQUE (variant_id, answers_digest)
+    )""",
+    """CREATE TABLE replies (
+        api_key_id TEXT NOT NULL REFERENCES api_keys (id),
+        idempotency_key TEXT NOT NULL,
+        course_id TEXT NOT NULL REFERENCES courses (id),
+        request_digest TEXT NOT NULL,
+        created_at TEXT NOT NULL,
+        status BIGINT NOT NULL,
+        body TEXT NOT NULL,
+        PRIMARY KEY (api_key_id, idempotency_key)
+    )""",
+    "CREATE INDEX replies_by_age ON replies (created_at)",
+)
+
+MIGRATIONS: tuple[tuple[str, ...], ...] = (_FIRST_SCHEMA,)
+
+
+def schema_version(database: Database) -> int:
+    return int(database.read("SELECT COALESCE(MAX(number), 0) FROM quizgen_migrations")[0][0])
+
+
+def migrate(database: Database) -> None:
+    """Apply what is missing, all or nothing. Whoever claims a number applies that migration."""
+    with database.transaction():
+        database.write("CREATE TABLE IF NOT EXISTS quizgen_migrations (number BIGINT PRIMARY KEY)")
+        for number, statements in enumerate(MIGRATIONS, start=1):
+            if database.write(
+                """INSERT INTO quizgen_migrations (number) VALUES (:number)
+                ON CONFLICT DO NOTHING RETURNING number""",
+                number=number,
+            ):
+                for statement in statements:
+                    database.write(statement)

@@ -1,0 +1,81 @@
+"""Graded attempts. The answers are kept as typed, beside their verdicts."""
+
+import json
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from quizgen.store.database import Database, Row
+from quizgen.store.values import digest, timestamp, to_json
+
+_SELECT = """SELECT attempt, answers, score, verdicts, created_at
+    FROM submissions WHERE variant_id = :variant_id"""
+
+
+class Submission(NamedTuple):
+    attempt: int
+    answers: Mapping[str, str]
+    score: float
+    parts: Mapping[str, Any]
+    created_at: str
+
+
+def add(
+    database: Database,
+    variant_id: str,
+    answers: Mapping[str, str],
+    score: float,
+    parts: Mapping[str, Any],
+) -> Submission | None:
+    """Store the next attempt, unless the variant is closed, used up, or has had these answers.
+
+    This is one statement over two unique constraints, so racing requests cannot slip past it.
+    """
+    now = timestamp()
+    rows = database.write(
+        """INSERT INTO submissions
+            (variant_id, attempt, course_id, answers, answers_digest, score, verdicts, created_at)
+        SELECT id, used.attempts + 1, course_id, :answers, :digest, :score, :verdicts, :now
+        FROM variants, (
+            SELECT COALESCE(MAX(attempt), 0) AS attempts FROM submissions WHERE variant_id = :id
+        ) AS used
+        WHERE id = :id AND closed_at IS NULL
+            AND (max_attempts IS NULL OR used.attempts < max_attempts)
+        ON CONFLICT DO NOTHING RETURNING attempt""",
+        id=variant_id,
+        answers=to_json(answers),
+        digest=_answers_digest(answers),
+        score=score,
+        verdicts=to_json(parts),
+        now=now,
+    )
+    return Submission(rows[0][0], answers, score, parts, now) if rows else None
+
+
+def find_same(database: Database, variant_id: str, answers: Mapping[str, str]) -> Submission | None:
+    rows = database.read(
+        _SELECT + " AND answers_digest = :digest",
+        variant_id=variant_id,
+        digest=_answers_digest(answers),
+    )
+    return _submission(rows[0]) if rows else None
+
+
+def oldest_first(database: Database, variant_id: str, after: int, limit: int) -> list[Submission]:
+    rows = database.read(
+        _SELECT + " AND attempt > :after ORDER BY attempt LIMIT :limit",
+        variant_id=variant_id,
+        after=after,
+        limit=limit,
+    )
+    return [_submission(row) for row in rows]
+
+
+def _answers_digest(answers: Mapping[str, str]) -> str:
+    """The same whatever the order of the parts, the spaces round them, and the blank ones."""
+    typed = sorted((name, text.strip()) for name, text in answers.items() if text.strip())
+    return digest(to_json(typed))
+
+
+def _submission(row: Row) -> Submission:
+    attempt, answers, score, verdicts, created_at = row
+    return Submission(attempt, json.loads(answers), score, json.loads(verdicts), created_at)
