@@ -54,3 +54,6 @@ pins_option = click.option(
     help="Pin a parameter. VALUE is JSON, a fraction or a bare word. Repeat for each.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+evaluated_option = click.option(
+    "--evaluated", is_flag=True, help="Demand numbers: refuse arithmetic left undone, like 3*4."
+)

@@ -120,9 +120,10 @@ def test_what_only_looks_like_bad_latex_is_not_reported(markdown):
 
 
 SCRAPS = [
-    *"$ $$ { } ^ _ & | - > # * ` [ ]( ) x 1 , ' <i> &#27; &#0; \x1b \ud800".split(" "),
-    *r"\frac \sqrt \hat \sum \text{ \left( \right. \\ \begin{cases} \end{cases} \,".split(),
-    *[" ", "\n", "\n\n", "\n|-|-|\n", "1. "],
+    *"${}^_&|->#*`[)x1,' \n\x1b\ud800",
+    *["$$", "](", "<i>", "&#27;", "&#0;", "\n\n", "\n|-|-|\n", "1. ", r"\\", r"\,", r"\text{"],
+    *[r"\frac", r"\sqrt", r"\hat", r"\sum", r"\left(", r"\right.", r"\begin{cases}"],
+    r"\end{cases}",
 ]
 
 
