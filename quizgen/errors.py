@@ -1,6 +1,7 @@
 """Every error that quizgen raises on purpose. Each message is one line, fit to show a user."""
 
 from collections.abc import Iterable, Mapping
+from typing import Self
 
 
 class QuizgenError(Exception):
@@ -29,6 +30,20 @@ class BadKey(QuizgenError, ValueError):
 
 class TemplateError(QuizgenError):
     """A template is at fault: it cannot be loaded, it raised, or it rejects every draw."""
+
+    @classmethod
+    def at(cls, path: str, line: int, error: BaseException, context: str) -> Self:
+        """Blame the last line of `path` that `error` passed through, or else `line`."""
+        trace = error.__traceback__
+        while trace is not None:
+            if trace.tb_frame.f_code.co_filename == path:
+                line = trace.tb_lineno
+            trace = trace.tb_next
+        message = str(error)
+        if isinstance(error, SyntaxError) and error.filename == path:
+            line, message = error.lineno or line, error.msg
+        cause = message if isinstance(error, cls) else f"{type(error).__name__}: {message}"
+        return cls(f"{path}, line {line} ({context}): {' '.join(cause.split())}")
 
 
 class Unreadable(QuizgenError, ValueError):

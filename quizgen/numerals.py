@@ -24,8 +24,8 @@ def exact_text(value: Ratio) -> str:
     top, bottom = int(value.numerator), int(value.denominator)
     if bottom == 1:
         return str(top)
-    # A denominator that divides any power of ten divides this one.
-    places = bottom.bit_length()
+    # Enough places for all the twos, and for as many fives as could fit in the denominator.
+    places = max((bottom & -bottom).bit_length(), bottom.bit_length() // 2 + 1)
     scale, remainder = divmod(10**places, bottom)
     if remainder == 0:
         digits = str(abs(top) * scale)

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from flint import arb, ctx, fmpq
 
@@ -20,6 +20,9 @@ _EXACT_BITS = 4096
 _LARGEST_EXPONENT = 250_000
 
 _NARROW = arb(2) ** -100
+
+# flint's type stubs lose the type of abs().
+magnitude = cast(Callable[[Real], Real], abs)
 
 
 class NoValue(ArithmeticError):
@@ -64,11 +67,11 @@ def centre(value: Real) -> fmpq:
 
 def is_sharp(value: Real, scale: Real = ONE) -> bool:
     """Whether the error in `value` is negligible beside `scale`."""
-    return isinstance(value, fmpq) or value.rad() <= _NARROW * abs(scale)
+    return isinstance(value, fmpq) or value.rad() <= _NARROW * magnitude(scale)
 
 
 def _exp(x: Real) -> Real:
-    if not abs(x) < _LARGEST_EXPONENT:
+    if not magnitude(x) < _LARGEST_EXPONENT:
         raise OutOfReach("is too large or too small to work with")
     return ball(x).exp()
 
@@ -125,7 +128,7 @@ def _floor(x: Real) -> Real:
         raise OutOfReach("cannot be worked out precisely")
     # A sharp ball around a whole number, as log2(8) gives, is that number.
     whole = x.unique_fmpz()
-    return fmpq(x.floor().unique_fmpz() if whole is None else whole)
+    return fmpq(centre(x).floor() if whole is None else whole)
 
 
 def _larger(a: Real, b: Real) -> Real:
@@ -139,7 +142,7 @@ def _sign(x: Real) -> Real:
 
 
 def _inverse_sine(x: Real) -> arb:
-    if abs(x) > ONE:
+    if magnitude(x) > ONE:
         raise NotReal("takes an inverse sine or cosine of a number beyond 1")
     return ball(x).asin()
 
@@ -151,7 +154,7 @@ def _pick(index: Real, *entries: Real) -> Real:
 
 
 def _angle(x: Real) -> arb:
-    if not abs(x) < 10**30:
+    if not magnitude(x) < 10**30:
         raise OutOfReach("is too large to work with")
     return ball(x)
 
@@ -162,7 +165,7 @@ FUNCTIONS: dict[str, Callable[..., Real]] = {
     "log2": lambda x: _log(x) / arb.const_log2(),
     "log10": lambda x: _log(x) / arb.const_log10(),
     "sqrt": _sqrt,
-    "abs": abs,
+    "abs": magnitude,
     "sign": _sign,
     "floor": _floor,
     "ceil": lambda x: -_floor(-x),

@@ -7,7 +7,6 @@ from flint import fmpq
 from quizgen.formula.arithmetic import TEN
 from quizgen.formula.typed import Typed
 
-MAX_DIGITS = 200
 MAX_EXPONENT = 1000
 
 _GROUPED = re.compile(
@@ -22,8 +21,6 @@ _COULD_BE_EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 def read_digits(digits: str, typed: Typed, start: int, whole_number: bool) -> fmpq:
     """The value of `digits`, found at `start`. `whole_number` says that an integer is asked for."""
     end = start + len(digits)
-    if len(digits) > MAX_DIGITS:
-        raise typed.refusal(start, end, f"has more than {MAX_DIGITS} digits.")
     whole, _, part = digits.partition(".")
     if not (whole + part).isdigit() or (whole_number and len(part) == 3):
         plain = digits.replace("{,}", ",").replace("\\,", " ")

@@ -9,7 +9,16 @@ from itertools import chain, islice
 
 from flint import arb, fmpq
 
-from quizgen.formula.arithmetic import ZERO, NotReal, NoValue, OutOfReach, Pole, Real, is_sharp
+from quizgen.formula.arithmetic import (
+    ZERO,
+    NotReal,
+    NoValue,
+    OutOfReach,
+    Pole,
+    Real,
+    is_sharp,
+    magnitude,
+)
 from quizgen.formula.probes import Domain, Point, near_landmarks, scattered
 from quizgen.formula.tree import Formula
 
@@ -71,7 +80,9 @@ def _is_smooth(node: Formula) -> bool:
 
 
 def _is_shifted_far(bend: Formula) -> bool:
-    return any(node.number is not None and abs(node.number) > _MODEST for node in bend.nodes())
+    return any(
+        node.number is not None and magnitude(node.number) > _MODEST for node in bend.nodes()
+    )
 
 
 def _values(tree: Formula, points: Iterable[Point]) -> Iterator[tuple[Point, Real]]:

@@ -8,7 +8,7 @@ from functools import reduce
 
 from flint import fmpq
 
-from quizgen.formula.arithmetic import ONE, TEN, NoValue, is_sharp
+from quizgen.formula.arithmetic import ONE, TEN, NoValue, is_sharp, magnitude
 from quizgen.formula.digits import MAX_EXPONENT
 from quizgen.formula.names import names_for
 from quizgen.formula.tokens import Token, tokenize
@@ -249,7 +249,7 @@ class _Parser:
             if op == "/" and divisor is not None and divisor == 0:
                 raise self.refusal(first, self.at, "divides by zero.")
         elif not (type(number) is fmpq and number.height_bits() < MAX_EXPONENT):
-            size = abs(number)
+            size = magnitude(number)
             if size > _LARGEST or 0 < size < _SMALLEST:
                 limits = f"1e-{MAX_EXPONENT} to 1e{MAX_EXPONENT}"
                 raise self.refusal(first, self.at, f"is outside the sizes allowed, {limits}.")

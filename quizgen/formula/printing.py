@@ -41,7 +41,7 @@ def _text(tree: Formula, closed: bool) -> _Piece:
         return ("exp(1)" if op == "constant" and tree.name == "e" else tree.name), _ATOM
     pieces = [_text(operand, closed) for operand in tree.operands]
     if op in ("+", "-"):
-        return _sum(op, *pieces, brackets="({})")
+        return _sum(op, pieces, "({})")
     if op in ("*", "/"):
         left, right = _held(pieces[0], _SIGNED), _held(pieces[1], _POWER)
         return f"{left}{op}{right}", _SIGNED if left[0] == "-" else _PRODUCT
@@ -61,7 +61,8 @@ def _held(piece: _Piece, needed: int, brackets: str = "({})") -> str:
     return piece[0] if piece[1] >= needed else brackets.format(piece[0])
 
 
-def _sum(op: str, left: _Piece, right: _Piece, brackets: str) -> _Piece:
+def _sum(op: str, pieces: list[_Piece], brackets: str) -> _Piece:
+    left, right = pieces
     if op == "+" and right[1] == _SIGNED:
         return f"{left[0]} - {right[0][1:]}", _SUM
     return f"{left[0]} {op} {_held(right, _PRODUCT, brackets)}", _SUM
@@ -113,7 +114,7 @@ def _latex(tree: Formula) -> _Piece:
         return name_latex(tree.name), _ATOM
     pieces = [_latex(operand) for operand in tree.operands]
     if op in ("+", "-"):
-        return _sum(op, *pieces, brackets=_BRACKETS)
+        return _sum(op, pieces, _BRACKETS)
     if op == "*":
         left, right = _held(pieces[0], _SIGNED, _BRACKETS), _held(pieces[1], _PRODUCT, _BRACKETS)
         dot = r" \cdot " if right[0].isdigit() or right.startswith(r"\frac") else r"\,"

@@ -16,9 +16,10 @@ Token = tuple[str, Any, int, int]
 """Kind, value, start and end."""
 
 MAX_TOKENS = 400
+MAX_DIGITS = 200
 
 _LETTER = f"A-Za-z{''.join(GREEK)}"
-_VULGAR = "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅐⅛⅜⅝⅞⅑⅒"
+VULGAR = "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅐⅛⅜⅝⅞⅑⅒"
 _SPACE = r"(?:\s|\\[,;:! ]|\\(?:left|right|[bB]igg?[lr]?|displaystyle|quad)(?![a-z]))*+"
 
 
@@ -35,7 +36,7 @@ def _pattern(digit_marks: str) -> re.Pattern[str]:
         |(?:(?:np|numpy|math|torch)\.)?
             (?P<word>\\?[{_LETTER}](?:[{_LETTER}{SUBSCRIPTS}\d]|_\{{[^{{}}]++\}}|_(?=\w))*+'*+)
         |(?P<raised>[{SUPERSCRIPTS}]++)
-        |(?P<vulgar>[{_VULGAR}])
+        |(?P<vulgar>[{VULGAR}])
         |(?P<part>@\w++(?:\[\d++\])?)
         |(?P<other>.)
         |\Z)""",
@@ -80,6 +81,8 @@ def tokenize(typed: Typed, names: Names, whole_number: bool, stored: bool) -> li
         start, first = found.span(group)
         spelt = found[group]
         if group == "number":
+            if len(spelt) > MAX_DIGITS and not stored:
+                raise typed.refusal(start, first, f"has more than {MAX_DIGITS} digits.")
             value, first = _number(found, typed, names, whole_number)
             tokens.append(("number", Formula("number", (), value), start, first))
         elif group == "symbol" or group == "command":

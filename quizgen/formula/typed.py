@@ -39,7 +39,9 @@ class Typed(NamedTuple):
 
 
 _MAY_BE_WRAPPED = re.compile(r"""[=:≈~$`"'\\;]|[A-Za-z]{2}|[.,]\Z""")
-_WORD = r"(?!(?:or|not)\b)(?:[^\W\d]|[\\∂∇])(?:[\w\\{}^'∂∇/\u0300-\u036f]|(?<=[a-z])-(?=[a-z]{3}))*+"
+_WORD = (
+    r"(?!(?:or|not)\b)(?:[^\W\d]|[\\∂∇])(?:[\w\\{}^'∂∇/\u0300-\u036f]|(?<=[a-z])-(?=[a-z]{3}))*+"
+)
 _LABEL = rf"(?:{_WORD}\*?(?:\([^()]*+\)|\[[^][]*+\])? *+){{1,5}}+"
 _OPENING = re.compile(
     rf"(?:{_LABEL}|\|+\w+\|+ *)?(?::?=|≈|~=?|\\approx(?![a-z]))(?![=>])"
@@ -58,32 +60,37 @@ _CLOSING = re.compile(r"(?:[;,]|(?<![.\d])\.|(?<=\.\d)\.|(?<=\.\d\d)\.|(?<=\d{3}
 _MOST_WRAPPINGS = 6
 
 
-def unwrap(text: str) -> Typed:
-    """What is left without `x =`, `≈`, `$...$`, `array(...)` and the like."""
+def tidy(text: str) -> Typed:
+    """Text of a size that can be read, with plain characters for their look-alikes."""
     if len(text) > MAX_LENGTH:
         raise Refusal(f"This is {len(text):,} characters long, and the limit is {MAX_LENGTH:,}.")
     if not text.isascii():
         text = text.translate(LOOK_ALIKES)
     typed = Typed(text, 0, len(text))
-    if text != text.strip():
-        typed = typed.within(0, len(text))
-    if _MAY_BE_WRAPPED.search(text, typed.start, typed.end):
-        typed = _peeled(typed)
+    return typed if text == text.strip() else typed.within(0, len(text))
+
+
+def unwrap(text: str) -> Typed:
+    """What is left without `x =`, `≈`, `$...$`, `array(...)` and the like."""
+    typed = peel(tidy(text), may_be_labelled=True)
     if typed.start == typed.end:
         raise Refusal("There is no answer here.")
     return typed
 
 
-def _peeled(typed: Typed) -> Typed:
-    labelled = False
+def peel(typed: Typed, may_be_labelled: bool) -> Typed:
+    if not _MAY_BE_WRAPPED.search(*typed):
+        return typed
     for _ in range(_MOST_WRAPPINGS):
         text, start, end = typed
         if found := _CLOSING.search(text, max(start, end - 1), end):
             typed = typed.within(start, found.start())
         elif found := _WRAPPING.fullmatch(text, start, end):
             typed = typed.within(*found.span(found.lastindex or 0))
-        elif (found := _OPENING.match(text, start, end)) and not (labelled and "=" in found[0]):
-            labelled |= "=" in found[0]
+        elif (found := _OPENING.match(text, start, end)) and (
+            may_be_labelled or "=" not in found[0]
+        ):
+            may_be_labelled &= "=" not in found[0]
             typed = typed.within(found.end(), end)
         else:
             break

@@ -1,0 +1,144 @@
+"""Finding the rows and entries of a typed vector or matrix. The parser then reads each entry."""
+
+import re
+from collections.abc import Iterator
+
+from quizgen.formula.typed import Refusal, Typed
+
+Shape = tuple[int, ...]
+Rows = list[list[Typed]]
+
+_OPENING, _CLOSING = "([{", ")]}"
+_BRACKET = re.compile(r"[][(){}]")
+_ENVIRONMENT = re.compile(
+    r"(?:\\left[(\[]\s*+)?\\begin\{([bpBv]?matrix|array)\}(?:\{[lcr|]*+\})?(?P<body>.*)\\end\{\1\}"
+    r"(?:\s*+\\right[)\]])?|\\left[(\[](?P<sized>.*)\\right[)\]]|<(?P<angled>[^<>]*+)>",
+    re.DOTALL,
+)
+_TRANSPOSE = re.compile(r"(?<=[])}])\s*+(?:\^\s*+\{?\s*+(?:[Tt⊤]|\\top)\s*+\}?|[ᵀ⊤']|\.T)\Z")
+_COMMON_FACTOR = re.compile(r"(1\.0e[+-]\d+) \*[ \r]*+\n")  # MATLAB's console
+_ROW_BREAK = re.compile(r"\s*+(?:;|\\\\)\s*+|[^\S\r\n]*+[\r\n]\s*+")
+_BETWEEN_GROUPS = re.compile(r"(?<=[])}])\s*+[,;]?\s*+(?=[(\[{])")
+_COMMA = re.compile(r"(?<!\\),|&")
+_COMMA_AND_SPACE = re.compile(r",\s|&")
+# As in MATLAB, `1 -2` is two entries and `1 - 2` is one.
+_GAP = re.compile(r"(?<=[^\s+\-*/^])\s++(?=[+-][^\s]|[^\s+\-*/^%])|\s*+[\t&]\s*+")
+
+
+class Layout:
+    """The entries of a typed array, row by row, if they make the shape that was asked for."""
+
+    def __init__(self, typed: Typed, shape: Shape) -> None:
+        text, start, end = typed
+        self.factor: Typed | None = None
+        if factor := _COMMON_FACTOR.match(text, start, end):
+            self.factor, typed = typed.within(*factor.span(1)), typed.within(factor.end(), end)
+        if mark := _TRANSPOSE.search(text, max(typed.start, end - 20), end):
+            typed = typed.within(typed.start, mark.start())
+        if found := _ENVIRONMENT.fullmatch(*typed):
+            typed = typed.within(*found.span(found.lastgroup or 0))
+        self._depths = bracket_depths(typed)
+        lines = self._lines(self._inside(typed))
+        first_try = None
+        # Commas part entries; but if that gives the wrong shape, they may be decimal commas.
+        for separator in (_COMMA, _COMMA_AND_SPACE):
+            rows = [self._entries(line, separator) for line in lines]
+            if mark and len({len(row) for row in rows}) == 1:
+                rows = [list(column) for column in zip(*rows, strict=True)]
+            if _fits(rows, shape):
+                self.entries = [entry for row in rows for entry in row]
+                return
+            first_try = first_try or rows
+        raise Refusal(_misfit(first_try or [], shape))
+
+    def _inside(self, typed: Typed) -> Typed:
+        """Without the one pair of brackets, if any, that holds all the rest."""
+        text, start, end = typed
+        if end - start < 2 or text[start] not in _OPENING or text[end - 1] not in _CLOSING:
+            return typed
+        closes_early = min(self._depths[start + 1 : end - 1], default=end) <= self._depths[start]
+        return typed if closes_early else typed.within(start + 1, end - 1)
+
+    def _lines(self, body: Typed) -> list[Typed]:
+        groups = list(self._split(body, _BETWEEN_GROUPS))
+        insides = [self._inside(group) for group in groups]
+        if all(inside != group for inside, group in zip(insides, groups, strict=True)):
+            return insides
+        return [line for line in self._split(body, _ROW_BREAK) if line.start < line.end]
+
+    def _entries(self, line: Typed, separator: re.Pattern[str]) -> list[Typed]:
+        line = self._inside(line)
+        if line.content.endswith(","):
+            line = line.within(line.start, line.end - 1)
+        entries = list(self._split(line, separator))
+        if len(entries) == 1:
+            entries = list(self._split(line, _GAP))
+        elif separator is _COMMA and any(_two_numerals(entry) for entry in entries):
+            return []
+        return entries
+
+    def _split(self, typed: Typed, separator: re.Pattern[str]) -> Iterator[Typed]:
+        """Cut wherever `separator` stands outside all the brackets in `typed`."""
+        start = typed.start
+        for found in separator.finditer(*typed):
+            if self._depths[found.start()] == self._depths[typed.start]:
+                yield typed.within(start, found.start())
+                start = found.end()
+        yield typed.within(start, typed.end)
+
+
+def _two_numerals(entry: Typed) -> bool:
+    """As the middle of `0,5 0,25` is, when cut at its commas."""
+    return re.fullmatch(r"\d+\s+-?\d+", entry.content) is not None
+
+
+def bracket_depths(typed: Typed) -> list[int]:
+    """How many brackets are open around each character. A bracket is outside itself."""
+    depths = [0] * typed.start
+    opened: list[int] = []
+    for found in _BRACKET.finditer(*typed):
+        at = found.start()
+        depths += [len(opened)] * (at - len(depths))
+        if found[0] in _OPENING:
+            depths.append(len(opened))
+            opened.append(at)
+        elif opened and _OPENING.index(typed.text[opened.pop()]) == _CLOSING.index(found[0]):
+            depths.append(len(opened))
+        else:
+            raise typed.refusal(at, at + 1, "does not match an opening bracket.")
+    if opened:
+        raise typed.refusal(opened[-1], opened[-1] + 1, "is never closed.")
+    return depths + [0] * (typed.end + 1 - len(depths))
+
+
+def _fits(rows: Rows, shape: Shape) -> bool:
+    lengths = [len(row) for row in rows]
+    if len(shape) == 2 and 1 not in shape:
+        return lengths == [shape[1]] * shape[0]
+    size = max(shape)
+    return lengths == [size] or lengths == [1] * size or _is_wrapped(rows, size)
+
+
+def _is_wrapped(rows: Rows, size: int) -> bool:
+    """A long vector that runs over several lines, as numpy prints one."""
+    if not all(rows) or sum(map(len, rows)) != size:
+        return False
+    text = rows[0][0].text
+    return text.count("[") == 1 and ";" not in text
+
+
+def _misfit(rows: Rows, shape: Shape) -> str:
+    lengths = [len(row) for row in rows]
+    if len(shape) == 1:
+        wanted = f"Give {shape[0]} entries, parted by commas"
+    else:
+        wanted = f"Give {shape[0]} rows of {shape[1]} entries, with ; between the rows"
+    if 0 in lengths or not lengths:
+        return f"It is not clear where the entries begin and end. {wanted}."
+    if len(lengths) == 1:
+        return f"This has {lengths[0]} {'entry' if lengths[0] == 1 else 'entries'}. {wanted}."
+    if len(set(lengths)) > 1:
+        sizes = ", ".join(map(str, lengths[:12]))
+        return f"The rows have different lengths ({sizes}). {wanted}."
+    flipped = ", so it may be transposed" * (shape == (lengths[0], len(lengths)))
+    return f"This has {len(lengths)} rows of {lengths[0]}{flipped}. {wanted}."

@@ -1,0 +1,149 @@
+"""What the kinds that are made of numbers share: reading one number, and their settings."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from flint import fmpq
+
+from quizgen.answers.key import Key, Reading
+from quizgen.answers.restrictions import is_evaluated, load_forbidden, refuse_forbidden
+from quizgen.answers.tolerance import EXACTLY, Tolerance
+from quizgen.formula.arithmetic import ZERO, Real, centre, magnitude
+from quizgen.formula.parser import parse
+from quizgen.formula.tokens import VULGAR, vulgar_value
+from quizgen.formula.tree import Formula, apply, literal
+from quizgen.formula.typed import Typed
+from quizgen.numerals import exact_text, significant
+
+IRRATIONAL_DIGITS = 25
+
+_UNIT = re.compile(
+    r"(?<=[\d)}$]) *+(?:(?P<scale>thousand|million|billion)\b)? *+"
+    r"(?:(?:trainable |learnable )?(?:parameter|param|weight|bit|nat|step|node|state|move|unit"
+    r"|pixel|tile|feature|path|sweep|episode|arc|edge|example|update|layer|filter|value)s?"
+    r"|px|entries|biases|times)?\Z",
+    re.IGNORECASE,
+)
+_SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9}
+_ODD_FORM = re.compile(
+    rf"(?P<minus>-?) ?(?P<whole>\d{{1,9}})"
+    rf"(?: +(?P<top>\d\d?)/(?P<bottom>\d{{1,9}})| ?(?P<glyph>[{VULGAR}]))"
+    r"|(?P<mantissa>-?[\d.,]++) *+[xX*] *+10(?P<exponent>-\d++)"
+    r"|(?:Fraction|Rational)\((?P<p>-?\d{1,200}), *+(?P<q>[1-9]\d{0,199})\)",
+    re.ASCII,
+)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class NumericKey(Key[Reading]):
+    tolerance: Tolerance = EXACTLY
+    evaluated: bool = False
+    forbid: tuple[str, ...] = ()
+    exact: Any = None
+    """The closed form, in the shape of `value`, where that is a rounded irrational."""
+
+    def number_tree(self, typed: Typed, whole_number: bool = False) -> Formula:
+        tree = _parse_number(typed, whole_number)
+        if self.evaluated and not is_evaluated(tree):
+            problem = "is not worked out. Give the result as a decimal or a fraction."
+            raise typed.refusal(typed.start, typed.end, problem)
+        if self.forbid:
+            refuse_forbidden(tree, self.forbid)
+        return tree
+
+    def dump_number(self, value: Real) -> str:
+        text = exact_text(centre(value))
+        if self.exact is None or "/" in text:
+            return text
+        # Zeros at the end of a rounded irrational are digits too.
+        missing = IRRATIONAL_DIGITS - len(text.replace(".", "").lstrip("-0"))
+        return text + "." * ("." not in text) + "0" * missing if missing > 0 and value else text
+
+    def near_miss(self, readings: tuple[Real, ...], expected: tuple[Real, ...]) -> str:
+        """Name a slip that would account for all of a wrong answer."""
+        pairs = list(zip(readings, expected, strict=True))
+        for factor, message in _SLIPS:
+            if all(self.tolerance.accepts(got * factor, wanted) for got, wanted in pairs):
+                return message
+        if all(self._is_nearly(got, wanted) for got, wanted in pairs):
+            if any(self.tolerance):
+                return "Close, but outside the tolerance. If you rounded, keep more digits."
+            return "Close, but this answer must be exact. A fraction will do."
+        return ""
+
+    def _is_nearly(self, reading: Real, expected: Real) -> bool:
+        if not magnitude(reading - expected) > 4 * self.tolerance.around(expected):
+            return True
+        if not isinstance(reading, fmpq) or magnitude(reading - expected) * 10 > magnitude(
+            expected
+        ):
+            return False
+        digits = len(str(abs(significant(reading, 20)[0])).rstrip("0"))
+        return reading != ZERO and significant(centre(expected), digits) == significant(
+            reading, digits
+        )
+
+    def demanding_evaluation(self) -> Self:
+        return replace(self, evaluated=True)
+
+    def restrictions(self) -> str:
+        if self.evaluated:
+            return " Work it out: arithmetic left undone is not accepted."
+        return f" Do not use {', '.join(self.forbid)}." if self.forbid else ""
+
+    def form(self) -> dict[str, Any]:
+        rules = {"evaluated": self.evaluated, "forbid": list(self.forbid)}
+        return super().form() | rules | {"tolerance": self.tolerance.to_dict()}
+
+    def settings(self) -> dict[str, Any]:
+        return {
+            **self.tolerance.to_dict(),
+            "exact": self.exact,
+            "evaluated": self.evaluated or None,
+            "forbid": list(self.forbid) or None,
+        }
+
+    @staticmethod
+    def load_settings(data: Mapping[str, Any]) -> dict[str, Any]:
+        return {
+            "tolerance": Tolerance.load(data),
+            "exact": data.get("exact"),
+            "evaluated": bool(data.get("evaluated")),
+            "forbid": load_forbidden(data.get("forbid", ())),
+        }
+
+
+_SLIPS = (
+    (fmpq(-1), "Check the sign."),
+    (fmpq(1, 100), "This is 100 times too large. If you meant a percentage, add the % sign."),
+    (fmpq(100), "This is 100 times too small. Check for a stray % sign or decimal point."),
+)
+
+
+def _parse_number(typed: Typed, whole_number: bool) -> Formula:
+    """The parser, and the forms that make sense only as a whole number on its own."""
+    text, start, end = typed
+    if text[end - 1].isalpha() and (unit := _UNIT.search(text, max(start, end - 40), end)):
+        tree = parse(typed.within(start, unit.start()), (), whole_number and not unit["scale"])
+        if not unit["scale"]:
+            return tree
+        if is_evaluated(tree):
+            return literal(centre(tree.real) * _SCALES[unit["scale"].lower()])
+    found = _ODD_FORM.fullmatch(text, start, end)
+    if found is None:
+        return parse(typed, (), whole_number)
+    if found["p"]:
+        return literal(fmpq(int(found["p"]), int(found["q"])))
+    if found["mantissa"]:  # a superscript that was flattened by copy and paste?
+        mantissa, exponent = found.group("mantissa", "exponent")
+        raise typed.ambiguity(start, end, f"{mantissa}e{exponent}", f"({mantissa}*10){exponent}")
+    if found["glyph"]:
+        part = vulgar_value(found["glyph"])
+    elif int(found["top"]) < int(found["bottom"]):
+        part = fmpq(int(found["top"]), int(found["bottom"]))
+    else:
+        return parse(typed, (), whole_number)
+    mixed = literal(int(found["whole"]) + part)
+    return apply("neg", mixed) if found["minus"] else mixed

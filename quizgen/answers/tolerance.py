@@ -1,0 +1,74 @@
+"""How near is near enough, decided in exact arithmetic."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple, Self
+
+from flint import fmpq
+
+from quizgen.formula.arithmetic import ZERO, Real, centre, is_sharp, magnitude
+from quizgen.formula.parser import parse_stored
+from quizgen.numerals import exact_text, rounded_text, significant
+
+_FEWEST_DIGITS = 4
+_LONGEST_KEPT_WHOLE = 8
+
+
+def load_number(data: object) -> fmpq:
+    """A number in a key: exact text such as "3/10", or a JSON number read as a decimal."""
+    if isinstance(data, bool) or not isinstance(data, str | int | float):
+        raise ValueError(f"{data!r} is not a number")
+    return centre(parse_stored(str(data)).real)
+
+
+class Tolerance(NamedTuple):
+    abs: fmpq = ZERO
+    rel: fmpq = ZERO
+
+    def around(self, value: Real) -> Real:
+        relative = self.rel * magnitude(value)
+        return relative if relative > self.abs else self.abs
+
+    def accepts(self, reading: Real, expected: Real) -> bool:
+        excess = magnitude(reading - expected) - self.around(expected)
+        if excess <= ZERO:
+            return True
+        # A ball that lies across the bound is on it, as exp(ln(2)) is on 2.
+        return not excess > ZERO and is_sharp(excess, magnitude(expected) or fmpq(1))
+
+    def overlaps(self, one: Real, other: Real) -> bool:
+        return not magnitude(one - other) > self.around(one) + self.around(other)
+
+    def write(self, value: Real) -> str:
+        """A short numeral well inside the tolerance: the value itself, if that is short."""
+        middle = centre(value)
+        slack = self.around(middle) / 4
+        if middle.height_bits() < 64 or not slack:
+            text = exact_text(middle)
+            if not slack or (len(text) <= _LONGEST_KEPT_WHOLE and "/" not in text):
+                return text
+        digits = _FEWEST_DIGITS
+        while True:
+            mantissa, exponent = significant(middle, digits)
+            if abs(mantissa * fmpq(10) ** exponent - middle) <= slack:
+                return rounded_text(middle, digits)
+            digits += 1
+
+    def words(self) -> str:
+        bounds = [exact_text(self.abs)] if self.abs else []
+        bounds += [f"{exact_text(self.rel * 100)}%"] if self.rel else []
+        if not bounds:
+            return "exactly"
+        return f"to within {' or '.join(bounds)}{', whichever is larger' * (len(bounds) - 1)}"
+
+    def to_dict(self) -> dict[str, str]:
+        return {name: exact_text(bound) for name, bound in self._asdict().items() if bound}
+
+    @classmethod
+    def load(cls, data: Mapping[str, Any]) -> Self:
+        bounds = [load_number(data[name]) if name in data else ZERO for name in cls._fields]
+        if min(bounds) < 0:
+            raise ValueError("a tolerance cannot be negative")
+        return cls(*bounds)
+
+
+EXACTLY = Tolerance()

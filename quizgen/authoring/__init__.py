@@ -1,0 +1,1 @@
+"""Writing a template, and drawing a variant from it."""

@@ -1,0 +1,169 @@
+"""Filling the `@name` holes in a template's text."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from inspect import cleandoc
+from typing import Any, NamedTuple
+
+from flint import fmpq
+
+from quizgen.errors import suggest
+from quizgen.formula.arithmetic import centre
+from quizgen.formula.printing import to_latex
+from quizgen.formula.tree import Formula, formula
+from quizgen.numerals import exact_text, numeral_latex, rounded_text
+
+_MARK = re.compile(
+    r"@@|@(?P<name>[A-Za-z][A-Za-z0-9_]*)|@\{(?P<braced>\w+)\}|\\.|(?P<dollar>\$\$?)"
+)
+_AFTER_OPERATOR = re.compile(r"(?:[-+*/]|\\(?:times|cdot|div))\s*\Z")
+_AFTER_EQUALS = re.compile(r"(?<![<>!\\])=(?=\s*\Z)")
+_LONGEST_EXACT = 7
+
+
+class UnfilledHole(LookupError):
+    """A text names a value that the template does not supply."""
+
+
+class Shown(NamedTuple):
+    """A value as it is written outside and inside mathematics."""
+
+    plain: str
+    latex: str
+    rounded: bool = False
+
+
+class _Hole(NamedTuple):
+    name: str
+    before: str
+    before_rounded: str
+    in_maths: bool
+    after_operator: bool
+    before_power: bool
+
+
+def fill(text: str, scope: Mapping[str, Any]) -> str:
+    holes, tail = _compile(text)
+    if not holes:
+        return tail
+    pieces: list[str] = []
+    for name, before, before_rounded, in_maths, after_operator, before_power in holes:
+        if name not in scope:
+            advice = suggest(name, scope)
+            raise UnfilledHole(f"nothing fills @{name}: pass it to .where(). {advice}")
+        value = scope[name]
+        if type(value) is str:
+            pieces += (before, value)
+            continue
+        plain, latex, rounded = show(value)
+        shown = latex if in_maths else plain
+        if before_power or after_operator:
+            is_sum = isinstance(value, Formula) and value.number is None and value.op in ("+", "-")
+            compound = before_power and not plain.replace(".", "").isalnum()
+            if shown.startswith("-") or is_sum or compound or (before_power and "e" in plain[1:]):
+                shown = rf"\left({shown}\right)" if in_maths and "\\" in shown else f"({shown})"
+        pieces += (before_rounded if rounded else before, shown)
+    pieces.append(tail)
+    return "".join(pieces)
+
+
+def hole_names(text: str) -> set[str]:
+    return {hole.name for hole in _compile(text)[0]}
+
+
+@lru_cache(maxsize=4096)
+def _compile(text: str) -> tuple[tuple[_Hole, ...], str]:
+    # Indentation is the Python source's, and in Markdown it would start a code block.
+    if "\n" in text:
+        text = cleandoc(text) if "```" in text else "\n".join(map(str.strip, text.split("\n")))
+    text = text.strip()
+    holes = []
+    literal, at, in_maths = "", 0, False
+    for mark in _MARK.finditer(text) if "@" in text else ():
+        literal += text[at : mark.start()]
+        at = mark.end()
+        if name := mark["name"] or mark["braced"]:
+            approximate = _AFTER_EQUALS.sub(r"\\approx " if in_maths else "≈", literal)
+            operator = in_maths and _AFTER_OPERATOR.search(literal) is not None
+            holes.append(
+                _Hole(name, literal, approximate, in_maths, operator, text.startswith("^", at))
+            )
+            literal = ""
+        else:
+            in_maths ^= mark["dollar"] is not None
+            literal += "@" if mark[0] == "@@" else mark[0]
+    return tuple(holes), literal + text[at:]
+
+
+def show(value: Any) -> Shown:
+    """Whole numbers and Fractions are written exactly; formulas and floats to four digits."""
+    if type(value) is int or type(value) is Fraction:
+        return numeral(exact_text(value))
+    if isinstance(value, Shown):
+        return value
+    if isinstance(value, str | bool):
+        return Shown(str(value), str(value))
+    if hasattr(value, "shown"):
+        part: Shown = value.shown
+        return part
+    if hasattr(value, "tolist"):
+        return show(value.tolist())
+    if isinstance(value, list | tuple):
+        return _show_list(value)
+    tree = formula(value)
+    if tree.number is None:
+        return Shown(f"${to_latex(tree)}$", to_latex(tree))
+    middle = centre(tree.number)
+    if middle.height_bits() < 64 and isinstance(tree.number, fmpq):
+        text = exact_text(middle)
+        if middle.q == 1 or (len(text.lstrip("-0.")) <= _LONGEST_EXACT and "/" not in text):
+            return numeral(text)
+    return numeral(rounded_text(middle), rounded=True)
+
+
+def numeral(text: str, rounded: bool = False) -> Shown:
+    return Shown(text, numeral_latex(text), rounded)
+
+
+def _show_list(values: Sequence[Any]) -> Shown:
+    if all(isinstance(value, str) for value in values):
+        return Shown(", ".join(values), ", ".join(values))
+    if type(values[0]) in (list, tuple):
+        rows = [[show(entry) for entry in row] for row in values]
+        body = r" \\ ".join(" & ".join(entry.latex for entry in row) for row in rows)
+        latex = rf"\begin{{bmatrix}} {body} \end{{bmatrix}}"
+        return Shown(f"${latex}$", latex, any(entry.rounded for row in rows for entry in row))
+    plain, latex_entries, rounded = zip(*map(show, values), strict=True)
+    return Shown(f"({', '.join(plain)})", "(" + r",\ ".join(latex_entries) + ")", any(rounded))
+
+
+def latex(value: Any) -> str:
+    """A value as a hole inside mathematics would show it, for text that is built in a loop."""
+    return show(value).latex
+
+
+def joined(values: Iterable[Any], operator: str = "+") -> Shown:
+    """A sum or product written out, with brackets round negative terms: `2 + (-1) + 3`."""
+    plain, maths = [], []
+    for place, (text, tex, _) in enumerate(map(show, values)):
+        bracket = "({})" if place and tex.startswith("-") else "{}"
+        plain.append(bracket.format(text))
+        maths.append(bracket.format(tex))
+    sign = r"\times" if operator == "×" else operator
+    return Shown(f" {operator} ".join(plain), f" {sign} ".join(maths))
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
+    """A Markdown table, to fill a hole that stands in a paragraph of its own."""
+    lines = [header, ["---"] * len(header), *([_cell(cell) for cell in row] for row in rows)]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    plain, tex, _ = show(value)
+    is_words = isinstance(value, list | tuple) and plain == tex
+    return plain if is_words or plain.isdigit() else f"${tex}$"

@@ -1,0 +1,139 @@
+"""Finds templates: the built-in ones, and an instructor's own. They load only from disk."""
+
+import os
+import sys
+from collections.abc import Mapping
+from functools import cache, cached_property
+from importlib import import_module
+from importlib.machinery import SourceFileLoader
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any
+
+from quizgen.authoring.template import Template
+from quizgen.errors import QuizgenError, TemplateError, UnknownTemplate, quoted, suggest
+from quizgen.variant import Variant
+
+_BUILT_IN = "quizgen_templates"
+
+
+class Catalog:
+    """An instructor's files are read once, when first needed. Make a new one to read them again."""
+
+    def __init__(self, content: Path | str | None = None) -> None:
+        self.content = Path(content).absolute() if content else None
+        if self.content and not self.content.is_dir():
+            raise QuizgenError(f"The content folder {self.content} does not exist.")
+
+    def get(self, template_id: str) -> Template:
+        own = self._own
+        if template_id in own.faults:
+            raise TemplateError(own.faults[template_id])
+        if template_id in own.templates:
+            return own.templates[template_id]
+        if template_id in _built_in_files():
+            return _built_in(template_id)
+        for path, problem in own.broken.items():
+            # A file that does not load cannot say what its id is, so look for that in its text.
+            if any(
+                f"{q}{template_id}{q}".encode(errors="replace") in path.read_bytes() for q in "'\""
+            ):
+                raise TemplateError(problem)
+        advice = suggest(template_id, self.ids())
+        raise UnknownTemplate(f"There is no template {quoted(template_id)}. {advice}")
+
+    def ids(self) -> list[str]:
+        return sorted({*_built_in_files(), *self._own.templates} - self._own.faults.keys())
+
+    def templates(self) -> list[Template]:
+        """All that load, in order of id."""
+        return [self.get(template_id) for template_id in self.ids()]
+
+    def problems(self) -> list[str]:
+        """Why any of the instructor's templates are missing."""
+        return [*self._own.broken.values(), *self._own.faults.values()]
+
+    @cached_property
+    def _own(self) -> "_Folder":
+        return _Folder(self.content / "templates" if self.content else None)
+
+
+def generate(
+    template_id: str,
+    seed: int | str | None = None,
+    pins: Mapping[str, Any] | None = None,
+    *,
+    evaluated: bool = False,
+) -> Variant:
+    """Draw a variant of a built-in template, or of one in the folder that QUIZGEN_CONTENT names."""
+    variant = _catalog_at(os.environ.get("QUIZGEN_CONTENT")).get(template_id).draw(seed, pins)
+    return variant.evaluated() if evaluated else variant
+
+
+_catalog_at = cache(Catalog)
+
+
+class _Folder:
+    def __init__(self, folder: Path | None) -> None:
+        self.templates: dict[str, Template] = {}
+        self.broken: dict[Path, str] = {}
+        self.faults: dict[str, str] = {}
+        """For each id that is used twice, the message that says where."""
+        for path in sorted(folder.rglob("[!_.]*.py")) if folder else ():
+            try:
+                found = load_file(path)
+            except TemplateError as error:
+                self.broken[path] = str(error)
+                continue
+            for template in found:
+                self._add(template)
+
+    def _add(self, template: Template) -> None:
+        earlier = self.templates.get(template.id)
+        rival = earlier.path if earlier else _built_in_files().get(template.id)
+        if rival:
+            self.faults[template.id] = (
+                f"Two templates have the id {template.id}: {rival} and {template.path}. Rename one."
+            )
+        self.templates[template.id] = template
+
+
+class _FreshLoader(SourceFileLoader):
+    """Cached bytecode is dated to the second, so it can hide a quick edit."""
+
+    def get_code(self, fullname: str) -> CodeType:
+        return self.source_to_code(self.get_data(self.path), self.path)
+
+
+def load_file(path: Path) -> list[Template]:
+    """The templates that a file defines. Raises `TemplateError`."""
+    name = f"quizgen_content:{path}"
+    loader = _FreshLoader(name, str(path))
+    spec = spec_from_file_location(name, path, loader=loader)
+    assert spec is not None
+    module = sys.modules[name] = module_from_spec(spec)
+    try:
+        loader.exec_module(module)
+    except (Exception, SystemExit) as error:
+        raise TemplateError.at(str(path), 1, error, "while loading") from error
+    return _defined_in(module)
+
+
+def _defined_in(module: ModuleType) -> list[Template]:
+    found = (value for value in vars(module).values() if isinstance(value, Template))
+    return [each for each in dict.fromkeys(found) if each.body.__module__ == module.__name__]
+
+
+@cache
+def _built_in_files() -> dict[str, Path]:
+    """By id, which a file's place gives, so that showing one template imports no other."""
+    (folder,) = import_module(_BUILT_IN).__path__
+    paths = Path(folder).glob("[!_]*/[!_]*.py")
+    return {f"{path.parent.name}.{path.stem}".replace("_", "-"): path for path in paths}
+
+
+@cache
+def _built_in(template_id: str) -> Template:
+    (template,) = _defined_in(import_module(f"{_BUILT_IN}.{template_id.replace('-', '_')}"))
+    return template

@@ -1,0 +1,1 @@
+"""Textbook algorithms, in the textbook's symbols. Each returns a trace."""
