@@ -73,15 +73,14 @@ def _question(view: Mapping[str, Any], width: int) -> Iterator[str]:
     for attachment in view["attachments"]:
         yield wrap(f"Attachment: {attachment['name']} (--save DIR writes it)", width)
     for part in view["parts"]:
-        options = part.get("options", ())
-        label_width = max((len(option["label"]) for option in options), default=0)
-        details = [
-            labelled(f"{option['label']:{label_width}}  ", option["text"], width - 4)
-            for option in options
-        ]
+        details = [_option(**option, width=width - 4) for option in part.get("options", ())]
         details.append(wrap(part["instructions"], width - 4))
         prompt = labelled(f"[{part['name']}] ", part["prompt"], width)
         yield prompt + "\n" + indent("\n".join(details), "    ")
+
+
+def _option(label: str, text: str, width: int) -> str:
+    return f"• {label}" if text == label else labelled("• ", f"`{label}` {text}", width)
 
 
 def _solution(variant: Variant, width: int) -> Iterator[str]:

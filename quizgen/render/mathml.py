@@ -9,13 +9,16 @@ from quizgen.render.markdown import printable
 __all__ = ["LatexError", "compile_latex", "to_mathml"]
 
 _CONVERTER = LatexToMathML(xml_namespace=True, allow_unreliable_rendering=True, fancy_error=False)
+# XML does not know this entity, and math-core does not escape an operator name of one character.
+_REPAIRS = {"&ApplyFunction;": "\u2061", "><</mi>": ">&lt;</mi>", ">&</mi>": ">&amp;</mi>"}
 
 
 def compile_latex(latex: str, display: bool = False) -> str:
     """One `<math>` element, as well-formed XML. Raises `LatexError`."""
     mathml = _CONVERTER.convert_with_local_state(printable(latex), displaystyle=display)
-    # XML does not know this entity.
-    return mathml.replace("&ApplyFunction;", "\u2061")
+    for written, well_formed in _REPAIRS.items():
+        mathml = mathml.replace(written, well_formed)
+    return mathml
 
 
 def to_mathml(latex: str, display: bool = False) -> str:

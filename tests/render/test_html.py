@@ -75,6 +75,11 @@ def test_mathml_is_well_formed_with_functions_and_markup_in_it():
     assert "".join(formula.itertext()) == "sin\u2061x<b>"
 
 
+@pytest.mark.parametrize(("latex", "name"), [("<", "<"), (r"\&", "&")])
+def test_an_operator_name_of_one_character_is_escaped(latex, name):
+    assert "".join(fromstring(to_mathml(rf"\operatorname*{{{latex}}}")).itertext()) == name
+
+
 def test_latex_that_does_not_compile_is_shown_as_source():
     assert parsed(r"$\oops <b>$").find(f".//{MATHML}mtext").text == r"\oops <b>"
 
