@@ -14,9 +14,10 @@ from quizgen.authoring.numeric_parts import (
     number,
     vector,
 )
-from quizgen.authoring.parts import Mistake
+from quizgen.authoring.parts import ArrayPart, Mistake, NumberPart
 from quizgen.authoring.question import Hints, Question
 from quizgen.authoring.rejection import prefer, require
+from quizgen.authoring.statements import Statement, Statements
 from quizgen.authoring.stream import Stream
 from quizgen.authoring.symbolic_parts import choice, expression, multi_select, order, span, subset
 from quizgen.authoring.template import Template, template
@@ -63,6 +64,7 @@ from quizgen.previews import Preview, preview
 from quizgen.variant import Attachment, Part, Variant
 
 __all__ = [
+    "ArrayPart",
     "Attachment",
     "BadKey",
     "BadPin",
@@ -72,12 +74,15 @@ __all__ = [
     "Hints",
     "Key",
     "Mistake",
+    "NumberPart",
     "Part",
     "PartResult",
     "Preview",
     "Question",
     "QuizgenError",
     "Result",
+    "Statement",
+    "Statements",
     "Stream",
     "Template",
     "TemplateError",

@@ -62,7 +62,7 @@ class ArrayKey(NumericKey[Entries]):
     def latex(self, text: str) -> str:
         cells = nested(map(to_latex, self._trees(unwrap(text))), self.shape)
         if len(self.shape) == 1:
-            return r"\left(" + r",\; ".join(cells) + r"\right)"
+            return r"\left(" + ", ".join(cells) + r"\right)"
         return r"\begin{bmatrix}" + r" \\ ".join(map(" & ".join, cells)) + r"\end{bmatrix}"
 
     def write(self, reading: Entries) -> str:
@@ -79,7 +79,9 @@ class ArrayKey(NumericKey[Entries]):
 
     def shape_words(self) -> str:
         if len(self.shape) == 1:
-            return f"{self.shape[0]} numbers, parted by commas" if self.shape[0] > 1 else "1 number"
+            return (
+                f"{self.shape[0]} numbers, separated by commas" if self.shape[0] > 1 else "1 number"
+            )
         return f"A {self.shape[0]} × {self.shape[1]} matrix, row by row, with ; between the rows"
 
     @classmethod

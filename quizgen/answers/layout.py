@@ -130,7 +130,7 @@ def _is_wrapped(rows: Rows, size: int) -> bool:
 def _misfit(rows: Rows, shape: Shape) -> str:
     lengths = [len(row) for row in rows]
     if len(shape) == 1:
-        wanted = f"Give {shape[0]} entries, parted by commas"
+        wanted = f"Give {shape[0]} entries, separated by commas"
     else:
         wanted = f"Give {shape[0]} rows of {shape[1]} entries, with ; between the rows"
     if 0 in lengths or not lengths:

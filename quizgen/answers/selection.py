@@ -48,7 +48,7 @@ class SetKey(SubsetKey):
         return f"{missing} {extra}".strip()
 
     def instructions(self) -> str:
-        return "Labels in any order, parted by commas, or {} if there are none."
+        return "Labels in any order, separated by commas, or {} if there are none."
 
     def settings(self) -> dict[str, Any]:
         return super().settings() | {"partial": None if self.partial else False}

@@ -49,7 +49,7 @@ class SequenceKey(LabelKey[Labels]):
         return f"{slip} The first wrong item is number {shared + 1}.".strip()
 
     def instructions(self) -> str:
-        return "Labels in order, parted by commas."
+        return "Labels in order, separated by commas."
 
     def dump(self, reading: Labels) -> list[str]:
         return list(reading)

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from quizgen.authoring.domains import Domain, Given, Misfit, as_json
-from quizgen.authoring.holes import fill
+from quizgen.authoring.holes import fill_from
 from quizgen.authoring.parts import Collision
 from quizgen.authoring.question import Question
 from quizgen.authoring.rejection import Rejected, Undefined, overridden
@@ -56,15 +56,17 @@ class Draw(NamedTuple):
                 self.template.title,
                 self.seed,
                 {name: as_json(value) for name, value in self.parameters.items()},
-                fill(question.text, scope),
+                fill_from(question.text, scope),
                 tuple([part.freeze(scope, self.stream) for part in question.parts]),
                 tuple(
-                    figure._replace(alt=fill(figure.alt, scope)) if "@" in figure.alt else figure
+                    figure._replace(alt=fill_from(figure.alt, scope))
+                    if "@" in figure.alt
+                    else figure
                     for figure in question.figures
                 ),
                 tuple(question.attachments),
-                tuple([fill(hint, scope) for hint in question.hints]),
-                fill(question.solution, scope),
+                tuple([fill_from(hint, scope) for hint in question.hints]),
+                fill_from(question.solution, scope),
             )
         except Exception as error:
             raise _fault(self.template, self.seed, error) from error

@@ -19,7 +19,7 @@ _MARK = re.compile(
     r"@@|@(?P<name>[A-Za-z][A-Za-z0-9_]*)|@\{(?P<braced>\w+)\}|\\.|(?P<dollar>\$\$?)"
 )
 _AFTER_OPERATOR = re.compile(r"(?:[-+*/]|\\(?:times|cdot|div))\s*\Z")
-_AFTER_EQUALS = re.compile(r"(?<![<>!\\])=(?=\s*\Z)")
+_AFTER_EQUALS = re.compile(r"(?<![<>!\\])=\s*\Z")
 _LONGEST_EXACT = 7
 
 
@@ -44,7 +44,12 @@ class _Hole(NamedTuple):
     before_power: bool
 
 
-def fill(text: str, scope: Mapping[str, Any]) -> str:
+def fill(text: str, /, **values: Any) -> str:
+    """Fill a piece of text now, so that the piece can itself fill a hole."""
+    return fill_from(text, values)
+
+
+def fill_from(text: str, scope: Mapping[str, Any]) -> str:
     holes, tail = _compile(text)
     if not holes:
         return tail
@@ -85,7 +90,7 @@ def _compile(text: str) -> tuple[tuple[_Hole, ...], str]:
         literal += text[at : mark.start()]
         at = mark.end()
         if name := mark["name"] or mark["braced"]:
-            approximate = _AFTER_EQUALS.sub(r"\\approx " if in_maths else "≈", literal)
+            approximate = _AFTER_EQUALS.sub(r"\\approx " if in_maths else "≈ ", literal)
             operator = in_maths and _AFTER_OPERATOR.search(literal) is not None
             holes.append(
                 _Hole(name, literal, approximate, in_maths, operator, text.startswith("^", at))
@@ -136,7 +141,7 @@ def _show_list(values: Sequence[Any]) -> Shown:
         latex = rf"\begin{{bmatrix}} {body} \end{{bmatrix}}"
         return Shown(f"${latex}$", latex, any(entry.rounded for row in rows for entry in row))
     plain, latex_entries, rounded = zip(*map(show, values), strict=True)
-    return Shown(f"({', '.join(plain)})", "(" + r",\ ".join(latex_entries) + ")", any(rounded))
+    return Shown(f"({', '.join(plain)})", f"({', '.join(latex_entries)})", any(rounded))
 
 
 def latex(value: Any) -> str:

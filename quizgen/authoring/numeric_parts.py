@@ -16,7 +16,7 @@ from quizgen.answers.number import IntegerKey, NumberKey
 from quizgen.answers.numeric import IRRATIONAL_DIGITS
 from quizgen.answers.restrictions import load_forbidden
 from quizgen.answers.tolerance import EXACTLY, Tolerance
-from quizgen.authoring.holes import Shown, fill, show
+from quizgen.authoring.holes import Shown, fill_from, show
 from quizgen.authoring.parts import ArrayPart, Mistake, NumberPart, PartDraft
 from quizgen.formula.arithmetic import TEN, ZERO, centre, is_sharp
 from quizgen.formula.printing import closed_form, to_text
@@ -123,7 +123,7 @@ class ConditionsPart(PartDraft):
 
     def finished_key(self, scope: Mapping[str, Any]) -> Key[Any]:
         written = self.key.conditions
-        filled = tuple(each._replace(feedback=fill(each.feedback, scope)) for each in written)
+        filled = tuple(each._replace(feedback=fill_from(each.feedback, scope)) for each in written)
         return self.key if filled == written else replace(self.key, conditions=filled)
 
 

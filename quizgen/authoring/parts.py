@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from quizgen.answers import Key
 from quizgen.answers.array import ArrayKey, nested
 from quizgen.answers.number import NumberKey
-from quizgen.authoring.holes import Shown, fill, numeral, show
+from quizgen.authoring.holes import Shown, fill_from, numeral, show
 from quizgen.authoring.stream import Stream
 from quizgen.formula.arithmetic import Real, centre
 from quizgen.formula.printing import to_text
@@ -96,10 +96,10 @@ class PartDraft(ABC):
         labels = stream.shuffled(list(self.options)) if self.shuffle else self.options
         return Part(
             self.name,
-            fill(self.prompt, scope),
+            fill_from(self.prompt, scope),
             self.finished_key(scope),
             self._named_mistakes(scope),
-            tuple([Option(label, fill(self.options[label], scope)) for label in labels]),
+            tuple([Option(label, fill_from(self.options[label], scope)) for label in labels]),
             self.weight,
             tuple(map(to_text, self.formulas)) if self.parts_used else (),
             self.possible,
@@ -113,7 +113,7 @@ class PartDraft(ABC):
         for mistake, reading in self.mistakes:
             if key.might_pass(reading):
                 continue
-            feedback = fill(mistake.feedback, scope)
+            feedback = fill_from(mistake.feedback, scope)
             for place, earlier in enumerate(readings):
                 if key.confusable(reading, earlier):
                     if feedback not in (first := named[place]).feedback:

@@ -187,7 +187,7 @@ class _Parser:
         elif name in ("max", "min", "pick"):
             operands = self.bracketed(several=True)
             if len(operands) < 2:
-                raise self.refusal(first, self.at, "needs two or more values, parted by commas.")
+                raise self.refusal(first, self.at, "needs two or more values, separated by commas.")
             if name == "pick":
                 return self.build(first, name, *operands)
             tree = reduce(lambda a, b: self.build(first, name, a, b), operands)
