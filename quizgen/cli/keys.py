@@ -1,0 +1,69 @@
+"""`quizgen keys`: API keys for the REST service."""
+
+import click
+
+from quizgen.course import keys
+from quizgen.store import open_database
+
+db_option = click.option(
+    "--db",
+    envvar="QUIZGEN_DB",
+    show_envvar=True,
+    metavar="FILE",
+    help="The SQLite database. By default, one in your application folder.",
+)
+
+
+@click.group("keys")
+def command() -> None:
+    """Create, list and revoke API keys.
+
+    \b
+    Examples:
+      quizgen keys create --role lms --name moodle
+      quizgen keys list
+      quizgen keys revoke moodle
+    """
+
+
+@command.command()
+@click.option("--role", required=True, type=click.Choice(keys.ROLES), help="Who will hold it.")
+@click.option("--name", required=True, help="What to call it in the list.")
+@click.option(
+    "--course", default=keys.DEFAULT_COURSE, show_default=True, help="Created if it is new."
+)
+@db_option
+def create(role: str, name: str, course: str, db: str | None) -> None:
+    """Print a new key. It cannot be shown again."""
+    click.echo(keys.create(open_database(db), role, name, course))
+
+
+@command.command("list")
+@click.option("--course", help="Only this course's keys.")
+@db_option
+def list_keys(course: str | None, db: str | None) -> None:
+    """List the keys, oldest first."""
+    rows = [
+        (key.id, key.name, key.role, key.course, key.created_at[:10], _status(key.revoked_at))
+        for key in keys.listed(open_database(db), course)
+    ]
+    if not rows:
+        click.echo("There are no keys yet. `quizgen keys create` makes one.")
+        return
+    rows.insert(0, ("ID", "NAME", "ROLE", "COURSE", "CREATED", "STATUS"))
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+@command.command()
+@click.argument("id_or_name")
+@db_option
+def revoke(id_or_name: str, db: str | None) -> None:
+    """Stop a key from working, at once."""
+    key = keys.revoke(open_database(db), id_or_name)
+    click.echo(f"Revoked {key.id} ({key.name}).")
+
+
+def _status(revoked_at: str | None) -> str:
+    return f"revoked {revoked_at[:10]}" if revoked_at else "active"

@@ -1,0 +1,77 @@
+"""Issuing variants to a course's learners, and taking their answers.
+
+An API key of either role acts for its whole course, and for no other.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from quizgen.course.errors import Closed, NotFound
+from quizgen.errors import quoted
+from quizgen.grading import grade
+from quizgen.store import Database, submissions, variants
+from quizgen.store.api_keys import ApiKey
+from quizgen.store.submissions import Submission
+from quizgen.store.variants import Issued
+from quizgen.variant import Variant
+
+
+class Submitted(NamedTuple):
+    issued: Issued
+    submission: Submission
+    is_new: bool
+
+
+def issue(
+    database: Database,
+    caller: ApiKey,
+    learner: str,
+    variant: Variant,
+    max_attempts: int | None = None,
+) -> Issued:
+    return variants.add(database, caller.course_id, learner, variant, max_attempts)
+
+
+def find(database: Database, caller: ApiKey, variant_id: str) -> Issued:
+    issued = variants.find(database, caller.course_id, variant_id) if variant_id.isalnum() else None
+    if issued is None:
+        raise NotFound(f"This course has no variant {quoted(variant_id)}.")
+    return issued
+
+
+def submit(
+    database: Database, caller: ApiKey, variant_id: str, answers: Mapping[str, str]
+) -> Submitted:
+    """Grade and store an attempt. The same answers again give the earlier one, at no cost."""
+    # A second pass happens only when a racing request got in between the read and the write.
+    while True:
+        issued = find(database, caller, variant_id)
+        refusal = _why_closed(issued)
+        if not refusal:
+            result = grade(issued.variant, answers).to_dict()
+            added = submissions.add(database, issued.id, answers, result["score"], result["parts"])
+            if added:
+                return Submitted(issued, added, is_new=True)
+        if earlier := submissions.find_same(database, issued.id, answers):
+            return Submitted(issued, earlier, is_new=False)
+        if refusal:
+            raise Closed(refusal)
+
+
+def history(database: Database, issued: Issued, after: int, limit: int) -> list[Submission]:
+    return submissions.oldest_first(database, issued.id, after, limit)
+
+
+def reveal_solution(database: Database, caller: ApiKey, variant_id: str) -> Variant:
+    """Close the variant, so that its solution can be shown to the student."""
+    issued = find(database, caller, variant_id)
+    variants.close(database, issued.id)
+    return issued.variant
+
+
+def _why_closed(issued: Issued) -> str | None:
+    if issued.closed_at:
+        return "The solution was shown, so this variant takes no more answers."
+    if issued.max_attempts is not None and issued.attempts >= issued.max_attempts:
+        return f"No attempts are left: this variant allows {issued.max_attempts}."
+    return None

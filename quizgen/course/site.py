@@ -1,0 +1,54 @@
+"""One running service: its settings, its database and its catalogue."""
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from quizgen.catalog import Catalog
+from quizgen.course.errors import Invalid
+from quizgen.errors import quoted
+from quizgen.store import open_database, server_secrets
+
+_ORIGIN = re.compile(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?/?", re.IGNORECASE)
+_YES, _NO = ("1", "true", "yes", "on"), ("", "0", "false", "no", "off")
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    db: str | None = None
+    content: Path | None = None
+    url: str | None = None
+    open_practice: bool = False
+
+    def __post_init__(self) -> None:
+        if self.url and not _ORIGIN.fullmatch(self.url):
+            raise Invalid(
+                f"The public address must be like https://quiz.example.edu, with no path, "
+                f"not {quoted(self.url)}."
+            )
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        content = os.environ.get("QUIZGEN_CONTENT")
+        is_open = os.environ.get("QUIZGEN_OPEN", "").strip().lower()
+        if is_open not in _YES + _NO:
+            raise Invalid(f"QUIZGEN_OPEN must be 1 or 0, not {quoted(is_open)}.")
+        return cls(
+            db=os.environ.get("QUIZGEN_DB"),
+            content=Path(content) if content else None,
+            url=os.environ.get("QUIZGEN_URL"),
+            open_practice=is_open in _YES,
+        )
+
+
+class Site:
+    def __init__(self, settings: Settings) -> None:
+        self.public_url = (settings.url or "").rstrip("/")
+        self.open_practice = settings.open_practice
+        self.catalog = Catalog(settings.content)
+        self.database = open_database(settings.db)
+        self.secret = server_secrets.find_or_create(self.database, "site")
+        # A server may fork its workers after this, and a connection must not cross a fork.
+        self.database.disconnect()
