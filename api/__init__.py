@@ -1,0 +1,21 @@
+"""The web service: a thin layer of Flask over `quizgen.course`."""
+
+from flask import Flask
+
+from quizgen.course.site import Settings, Site
+
+from . import pages, problems, rest
+from .body import MAX_BODY_BYTES
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    """By default, settings come from QUIZGEN_DB, QUIZGEN_CONTENT, QUIZGEN_URL and QUIZGEN_OPEN."""
+    app = Flask(__name__, template_folder="html")
+    app.extensions["quizgen"] = Site(settings or Settings.from_environment())
+    # Werkzeug silently cuts a chunked body at this length; the extra byte shows that it did.
+    app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES + 1
+    app.add_url_rule("/healthz", "health", lambda: {"status": "ok"})
+    rest.register(app)
+    pages.register(app)
+    problems.register(app)
+    return app

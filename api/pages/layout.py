@@ -1,0 +1,27 @@
+"""Renders a page, with the headers that every page has."""
+
+from flask import Response, render_template
+
+_POLICY = (
+    "default-src 'none'",
+    "script-src 'self'",
+    "style-src 'self'",
+    # MathML lays out matrices and aligned equations with style attributes.
+    "style-src-attr 'unsafe-inline'",
+    "font-src 'self'",
+    "img-src 'self' data:",
+    "connect-src 'self'",
+    "form-action 'self'",
+    "base-uri 'none'",
+    "frame-ancestors 'none'",
+)
+_HEADERS = {
+    "Content-Security-Policy": "; ".join(_POLICY),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "private, no-cache",
+}
+
+
+def page(name: str, status: int = 200, /, **context: object) -> Response:
+    return Response(render_template(name, **context), status, _HEADERS)

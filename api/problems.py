@@ -1,0 +1,96 @@
+"""Turns every error into a reply: RFC 9457 under /api, and a page elsewhere."""
+
+from collections.abc import Iterator, Mapping
+from http import HTTPStatus
+from itertools import islice
+from typing import NamedTuple
+
+from flask import Flask, Response, current_app, request
+from marshmallow import ValidationError
+from werkzeug import exceptions as http
+
+from quizgen import errors as engine
+from quizgen.course import errors as course
+from quizgen.store import StoreError
+from quizgen.store.values import to_json
+
+from .body import MAX_BODY_BYTES
+from .pages import page
+
+PROBLEM_TYPE = "application/problem+json"
+MAX_LISTED_ERRORS = 20
+
+_STATUSES: Mapping[type[Exception], int] = {
+    course.Unauthenticated: 401,
+    course.Forbidden: 403,
+    course.NotFound: 404,
+    engine.UnknownTemplate: 404,
+    course.Closed: 409,
+    StoreError: 503,
+}
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "5"}}
+
+
+class Problem(NamedTuple):
+    status: int
+    detail: str
+    errors: Mapping[str, str] | None = None
+
+
+def register(app: Flask) -> None:
+    # Flask logs any other exception, and passes it here as an InternalServerError.
+    for kind in (http.HTTPException, engine.QuizgenError, ValidationError):
+        app.register_error_handler(kind, _reply)
+
+
+def _reply(error: Exception) -> Response:
+    is_api = f"{request.path}/".startswith("/api/")
+    problem = _problem(error)
+    if isinstance(error, engine.TemplateError | StoreError):
+        current_app.logger.error("%s", error)
+    if isinstance(error, engine.TemplateError) and not is_api:
+        # Its message may give the seed away.
+        problem = Problem(500, "This exercise could not be drawn. The server's log says why.")
+    title = HTTPStatus(problem.status).phrase
+    if is_api:
+        fields = {name: value for name, value in problem._asdict().items() if value}
+        body = to_json({"type": "about:blank", "title": title, **fields})
+        response = Response(body.encode(errors="replace"), problem.status, mimetype=PROBLEM_TYPE)
+    else:
+        name = "closed.html" if isinstance(error, course.Forbidden) else "problem.html"
+        response = page(name, problem.status, title=title, detail=problem.detail)
+    response.headers.update(_HEADERS.get(problem.status, {}))
+    if isinstance(error, http.MethodNotAllowed):
+        response.allow.update(sorted(error.valid_methods or ()))
+    return response
+
+
+def _problem(error: Exception) -> Problem:
+    match error:
+        case engine.Unreadable():
+            return Problem(422, f"Nothing was graded. {error}", error.errors)
+        case ValidationError():
+            errors = dict(islice(_flatten(error.messages), MAX_LISTED_ERRORS))
+            return Problem(422, " ".join(f"{at}: {why}" for at, why in errors.items()), errors)
+        case http.NotFound():
+            return Problem(404, f"There is nothing at {engine.quoted(request.path, 80)}.")
+        case http.MethodNotAllowed():
+            allowed = ", ".join(sorted(error.valid_methods or ()))
+            return Problem(405, f"This path takes {allowed}, not {engine.quoted(request.method)}.")
+        case http.RequestEntityTooLarge():
+            return Problem(413, f"The body is too large: the limit is {MAX_BODY_BYTES:,} bytes.")
+        case http.InternalServerError():
+            return Problem(500, "The server failed unexpectedly. Its log has the details.")
+        case http.HTTPException():
+            return Problem(error.code or 500, error.description or error.name)
+    status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 422)
+    return Problem(status, str(error))
+
+
+def _flatten(messages: object, path: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
+    """Marshmallow's nested messages, by dotted path."""
+    if isinstance(messages, dict):
+        for name, inner in messages.items():
+            yield from _flatten(inner, (*path, name[:60]))
+    elif isinstance(messages, list):
+        yield ".".join(path), " ".join(messages)

@@ -1,0 +1,39 @@
+"""The REST API under /api/v1, and its OpenAPI document."""
+
+from importlib.metadata import version
+
+from flask import Flask
+from flask_smorest import Api
+
+from ..body import MAX_BODY_BYTES
+from . import catalog, grading, variants
+
+PREFIX = "/api/v1"
+
+_INTRODUCTION = f"""\
+Issue randomised exercises to your students, and grade what they type.
+
+1. Make a key with `quizgen keys create --role lms --name NAME`, and paste it under **Authorize**.
+2. Pick an id from `GET /templates`, and issue it with `POST /variants`.
+3. Send the student's answers to `POST /variants/{{variant_id}}/submissions`.
+
+A key acts for its whole course and can read answer keys, so keep it on your server.
+Bodies are JSON objects of at most {MAX_BODY_BYTES:,} bytes. Errors follow RFC 9457.
+"""
+
+
+def register(app: Flask) -> None:
+    app.config["OPENAPI_URL_PREFIX"] = PREFIX
+    api = Api(
+        app,
+        spec_kwargs={
+            "title": "quizgen",
+            "version": version("quizgen"),
+            "openapi_version": "3.1.0",
+            "info": {"description": _INTRODUCTION},
+            "security": [{"apiKey": []}],
+        },
+    )
+    api.spec.components.security_scheme("apiKey", {"type": "http", "scheme": "bearer"})
+    for module in (catalog, variants, grading):
+        api.register_blueprint(module.blueprint, url_prefix=PREFIX)

@@ -1,0 +1,83 @@
+"""Writes one call's entry in the OpenAPI document."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from marshmallow import Schema
+
+from ..body import MAX_BODY_BYTES
+from ..problems import PROBLEM_TYPE
+from .replies import Problem
+
+Described = str | tuple[str, type[Schema] | None]
+"""When a refusal happens; or what a success means, with its schema or None for a file."""
+
+IDEMPOTENCY_KEY_PATTERN = "^[!-~][ -~]{0,254}$"
+
+_IDEMPOTENCY_KEY = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "description": "Any unique text. For 24 hours, the same request with it gets the first reply "
+    "again and has no further effect.",
+    "schema": {"type": "string", "pattern": IDEMPOTENCY_KEY_PATTERN},
+}
+_PATH_PARAMETERS = {
+    "template_id": {"description": "An id from `GET /templates`.", "example": "cnn.conv-layer"},
+    "variant_id": {"description": "The `id` that `POST /variants` gave."},
+    "name": {"description": "The name of one of the variant's `attachments`."},
+}
+_ANY_REFUSALS = {
+    401: "The API key is missing, unknown or revoked.",
+    503: "The database is unavailable. Try again.",
+}
+_POST_REFUSALS = {
+    400: "The Idempotency-Key is malformed.",
+    422: "The Idempotency-Key was used for a different request.",
+}
+_BODY_REFUSALS = {
+    400: "The body is not a well-formed JSON object.",
+    413: f"The body is over {MAX_BODY_BYTES:,} bytes.",
+    415: "The Content-Type is not application/json.",
+    422: "A field is missing, unknown or invalid; see `errors`.",
+}
+_QUERY_REFUSALS = {422: "A parameter is unknown or invalid; see `errors`."}
+
+
+def describe(
+    name: str,
+    method: str,
+    replies: Mapping[int, Described],
+    body: type[Schema] | None,
+    query: type[Schema] | None,
+) -> dict[str, Any]:
+    entry: dict[str, Any] = {"operationId": name, "parameters": []}
+    sources: list[Mapping[int, Described]] = [replies, _ANY_REFUSALS]
+    if body:
+        entry["requestBody"] = {"required": True, "content": {"application/json": {"schema": body}}}
+        sources.append(_BODY_REFUSALS)
+    if query:
+        entry["parameters"].append({"in": "query", "schema": query})
+        sources.append(_QUERY_REFUSALS)
+    if method == "POST":
+        entry["parameters"].append(_IDEMPOTENCY_KEY)
+        sources.append(_POST_REFUSALS)
+    entry["responses"] = {
+        status: _response([source[status] for source in sources if status in source])
+        for status in sorted(set().union(*sources))
+    }
+    return entry
+
+
+def path_parameters(rule: str) -> list[dict[str, str]]:
+    names = re.findall(r"(\w+)>", rule)
+    return [{"name": name, "in": "path", **_PATH_PARAMETERS[name]} for name in names]
+
+
+def _response(meanings: list[Described]) -> dict[str, Any]:
+    if isinstance(meanings[0], tuple):
+        description, schema = meanings[0]
+        content = {"application/json": {"schema": schema}} if schema else {"*/*": {}}
+        return {"description": description, "content": content}
+    description = " Or: ".join(map(str, meanings))
+    return {"description": description, "content": {PROBLEM_TYPE: {"schema": Problem}}}

@@ -1,0 +1,111 @@
+"""What every REST call shares: its API key, validation, idempotency and documentation."""
+
+import json
+import re
+from collections.abc import Callable, Mapping
+from functools import wraps
+from typing import Any, NamedTuple, TypeVar
+
+from flask import Request, Response, request
+from flask_smorest import Blueprint
+from marshmallow import Schema
+from werkzeug.exceptions import BadRequest
+
+from quizgen.course import idempotency, keys
+from quizgen.course.errors import Unauthenticated
+from quizgen.course.site import Site
+from quizgen.store.api_keys import ApiKey
+from quizgen.store.values import to_json
+
+from ..body import read_json_object
+from ..context import current_site
+from . import openapi
+
+Reply = tuple[int, Mapping[str, Any]]
+View = TypeVar("View", bound=Callable[..., Reply | Response])
+
+
+class Call(NamedTuple):
+    """A view's first argument. `arguments` is the validated body, or else the query."""
+
+    site: Site
+    caller: ApiKey
+    arguments: dict[str, Any]
+
+
+def operation(
+    blueprint: Blueprint,
+    route: str,
+    replies: Mapping[int, openapi.Described],
+    *,
+    body: type[Schema] | None = None,
+    query: type[Schema] | None = None,
+) -> Callable[[View], View]:
+    """Serve a view at a route such as "GET /templates", to callers with an API key.
+
+    The schemas in `replies` document the view and cost nothing per request; tests hold the two
+    together.
+    """
+    method, rule = route.split()
+    body_schema, query_schema = body() if body else None, query() if query else None
+
+    def register(view: View) -> View:
+        @wraps(view)
+        def handle(**path: str) -> Response:
+            site = current_site()
+            caller = keys.authenticate(site.database, _bearer_token(request))
+            document = read_json_object(request) if body_schema else {}
+            if body_schema:
+                arguments = body_schema.load(document)
+            else:
+                arguments = query_schema.load(request.args.to_dict()) if query_schema else {}
+
+            def respond() -> Response:
+                return _as_response(view(Call(site, caller, arguments), **path))
+
+            key = request.environ.get("HTTP_IDEMPOTENCY_KEY") if method == "POST" else None
+            return respond() if key is None else _once(site, caller, key, document, respond)
+
+        described = openapi.describe(view.__name__, method, replies, body, query)
+        blueprint.add_url_rule(
+            rule,
+            view_func=blueprint.doc(**described)(handle),
+            methods=[method],
+            parameters=openapi.path_parameters(rule),
+        )
+        return view
+
+    return register
+
+
+def _bearer_token(request: Request) -> str:
+    scheme, _, token = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
+    if scheme.lower() != "bearer" or not token.strip():
+        raise Unauthenticated("Send an API key in the header “Authorization: Bearer KEY”.")
+    return str(token.strip())
+
+
+def _once(
+    site: Site, caller: ApiKey, key: str, document: object, respond: Callable[[], Response]
+) -> Response:
+    if not re.fullmatch(openapi.IDEMPOTENCY_KEY_PATTERN, key):
+        raise BadRequest("An Idempotency-Key is 1 to 255 printable ASCII characters.")
+
+    def perform() -> tuple[int, str]:
+        response = respond()
+        return response.status_code, response.get_data(as_text=True)
+
+    asked = json.dumps([request.path, document], sort_keys=True)
+    outcome = idempotency.once(site.database, caller, key, asked, perform)
+    response = _json_response(outcome.status, outcome.body)
+    if outcome.replayed:
+        response.headers["Idempotent-Replayed"] = "true"
+    return response
+
+
+def _as_response(reply: Reply | Response) -> Response:
+    return reply if isinstance(reply, Response) else _json_response(reply[0], to_json(reply[1]))
+
+
+def _json_response(status: int, body: str) -> Response:
+    return Response(body, status, content_type="application/json")

@@ -1,0 +1,63 @@
+"""Variants and verdicts as REST shows them, with HTML beside the Markdown."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from flask import url_for
+
+from quizgen.course.site import Site
+from quizgen.figures import Figure
+from quizgen.render.figures import to_svg
+from quizgen.render.html import to_html, to_inline_html
+from quizgen.store.submissions import Submission
+from quizgen.store.variants import Issued
+from quizgen.variant import Variant
+
+
+def question(variant: Variant) -> dict[str, Any]:
+    view = variant.student_view()
+    for part in view["parts"]:
+        part["html"] = to_inline_html(part["prompt"])
+        for option in part.get("options", ()):
+            option["html"] = to_inline_html(option["text"])
+    figures = [{"alt": each["alt"], "svg": to_svg(Figure(**each))} for each in view["figures"]]
+    # `question_html` gives the same, but would lay out each figure a second time.
+    pictures = "".join(f'<figure class="qg-figure">{each["svg"]}</figure>' for each in figures)
+    return {**view, "html": to_html(view["text"]) + pictures, "figures": figures}
+
+
+def issued_question(site: Site, issued: Issued, shown: Mapping[str, Any]) -> dict[str, Any]:
+    """Add to `shown`, which `question` made, what is known once the variant is stored."""
+    return {
+        "id": issued.id,
+        "learner": issued.learner,
+        "max_attempts": issued.max_attempts,
+        "closed": issued.closed_at is not None,
+        "created_at": issued.created_at,
+        **shown,
+        "attachments": [
+            {
+                "name": name,
+                "media_type": media_type,
+                "url": site.public_url
+                + url_for("variants.download_attachment", variant_id=issued.id, name=name),
+            }
+            for name, _, media_type in issued.variant.attachments
+        ],
+    }
+
+
+def verdicts(parts: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:
+    return {
+        name: {**part, "feedback_html": part["feedback"] and to_inline_html(part["feedback"])}
+        for name, part in parts.items()
+    }
+
+
+def submission(issued: Issued, graded: Submission) -> dict[str, Any]:
+    return {
+        "id": f"{issued.id}-{graded.attempt}",
+        **graded._asdict(),
+        "attempts_left": issued.max_attempts and issued.max_attempts - graded.attempt,
+        "parts": verdicts(graded.parts),
+    }

@@ -1,0 +1,128 @@
+"""What a client may send."""
+
+from typing import Any
+
+from marshmallow import Schema, ValidationError, fields, validate
+
+from quizgen.errors import quoted, suggest
+
+MAX_ATTEMPTS = 1_000_000
+MAX_PAGE_SIZE = 1000
+
+
+class _Request(Schema):
+    def handle_error(self, error: ValidationError, data: Any, **_: Any) -> None:
+        """Say which field an unknown one may have meant."""
+        assert isinstance(error.messages, dict)
+        for name in [name for name in error.messages if name not in self.fields][:3]:
+            error.messages[name] = [f"Unknown field. {suggest(name, self.fields)}"]
+
+
+class _Flag(fields.Boolean):
+    """Only `true` or `false`, where marshmallow would take 1 or "yes"."""
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> bool:
+        if not isinstance(value, bool):
+            raise ValidationError("Must be true or false.")
+        return value
+
+
+class _Answers(fields.Field[dict[str, str]]):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> dict[str, str]:
+        if not isinstance(value, dict):
+            raise ValidationError("Must be an object that maps each part's name to its answer.")
+        if errors := {
+            name: [f"The answer to {quoted(name)} must be a string, as the student typed it."]
+            for name, answer in value.items()
+            if isinstance(answer, bool) or not isinstance(answer, str | int | float)
+        }:
+            raise ValidationError(errors)
+        return {name: str(answer) for name, answer in value.items()}
+
+
+def _seed(**options: Any) -> fields.Raw:
+    # The engine checks it, so that REST, Python and the command line refuse the same seeds.
+    return fields.Raw(
+        metadata={
+            "description": "A whole number of up to 80 digits, or those digits as a string. The "
+            "same template, seed and pins give the same variant. Keep it from the student.",
+            "type": ["integer", "string"],
+            "minimum": 0,
+            "pattern": "^[0-9]{1,80}$",
+            "example": 7,
+        },
+        **options,
+    )
+
+
+class _Drawing(_Request):
+    template = fields.String(
+        required=True,
+        metadata={"description": "An id from `GET /templates`.", "example": "cnn.conv-layer"},
+    )
+    pins = fields.Dict(
+        allow_none=True,
+        metadata={
+            "description": "Values for some of the template's parameters; the rest are drawn. "
+            'Numbers are read as decimals, and `"1/3"` is exact.',
+            "example": {
+                "size": 64,
+                "kernel": 5,
+                "padding": 2,
+                "stride": 2,
+                "channels": 3,
+                "filters": 16,
+            },
+        },
+    )
+    evaluated = _Flag(
+        metadata={
+            "description": "Refuse unfinished arithmetic, such as `0.6^25`, in numeric answers.",
+            "example": False,
+        }
+    )
+
+
+class AnswersRequest(_Request):
+    answers = _Answers(
+        required=True,
+        metadata={
+            "description": "Each part's name, and what the student typed: at most 2,000 "
+            "characters. A JSON number is read as its text. For a part with `options`, send the "
+            "labels, separated by commas, or `none`. A missing or empty answer is blank.",
+            "type": "object",
+            "additionalProperties": {"type": ["string", "number"]},
+            "example": {"output_size": "32", "parameters": "1200"},
+        },
+    )
+
+
+class IssueRequest(_Drawing):
+    learner = fields.String(
+        required=True,
+        validate=[
+            validate.Length(1, 200),
+            validate.Regexp(r"\s*\S", error="Must not be blank."),
+        ],
+        metadata={"description": "Your own id for the student.", "example": "student-17"},
+    )
+    seed = _seed(allow_none=True)
+    max_attempts = fields.Integer(
+        strict=True,
+        allow_none=True,
+        validate=validate.Range(1, MAX_ATTEMPTS),
+        metadata={"description": "Unlimited by default.", "example": 3},
+    )
+
+
+class GradeRequest(_Drawing, AnswersRequest):
+    seed = _seed(required=True)
+
+
+class PageQuery(_Request):
+    cursor = fields.String(metadata={"description": "The `next` of the page before."})
+    limit = fields.Integer(
+        load_default=200,
+        validate=validate.Range(1, MAX_PAGE_SIZE),
+        metadata={"description": "The most items on a page."},
+    )

@@ -1,0 +1,160 @@
+"""Issued variants, and what a student does with one."""
+
+from typing import Any
+
+from flask import Response
+from flask_smorest import Blueprint
+
+import quizgen
+from quizgen.course import attempts
+from quizgen.render.html import to_html
+
+from ..downloads import download
+from . import present, replies
+from .catalog import DRAWING_REFUSALS, draw
+from .operation import Call, Reply, operation
+from .paging import paged
+from .requests import AnswersRequest, IssueRequest, PageQuery
+
+blueprint = Blueprint("variants", __name__, description="Questions issued to your students")
+
+_NOT_FOUND = {404: "This course has no such variant."}
+
+
+@operation(
+    blueprint,
+    "POST /variants",
+    {201: ("The student's view.", replies.Variant), **DRAWING_REFUSALS},
+    body=IssueRequest,
+)
+def issue_variant(call: Call) -> Reply:
+    """Issue a variant
+
+    Draws a question and stores it whole. Leave out `seed` for a random one. The reply is safe to
+    pass to the student: it holds no key, seed or solution.
+    """
+    variant = draw(call)
+    # Rendered first, so that a variant that cannot be shown is not stored.
+    shown = present.question(variant)
+    learner, max_attempts = call.arguments["learner"], call.arguments.get("max_attempts")
+    issued = attempts.issue(call.site.database, call.caller, learner, variant, max_attempts)
+    return 201, present.issued_question(call.site, issued, shown)
+
+
+@operation(
+    blueprint,
+    "GET /variants/<variant_id>",
+    {200: ("The student's view.", replies.Variant), **_NOT_FOUND},
+)
+def get_variant(call: Call, variant_id: str) -> Reply:
+    """Show a variant again
+
+    It keeps the wording that it was issued with.
+    """
+    issued = attempts.find(call.site.database, call.caller, variant_id)
+    return 200, present.issued_question(call.site, issued, present.question(issued.variant))
+
+
+@operation(
+    blueprint,
+    "GET /variants/<variant_id>/attachments/<path:name>",
+    {200: ("The file.", None), 404: "This course has no such variant, or it has no such file."},
+)
+def download_attachment(call: Call, variant_id: str, name: str) -> Response:
+    """Download an attachment
+
+    The variant's `attachments` list these addresses.
+    """
+    return download(attempts.find(call.site.database, call.caller, variant_id).variant, name)
+
+
+@operation(
+    blueprint,
+    "POST /variants/<variant_id>/preview",
+    {200: ("A reading of each answer.", replies.Preview), **_NOT_FOUND, 422: "No such part."},
+    body=AnswersRequest,
+)
+def preview_answers(call: Call, variant_id: str) -> Reply:
+    """Preview typed answers
+
+    For showing “we read this as…” while the student types. It stores nothing, costs no attempt
+    and reveals nothing about the key.
+    """
+    variant = attempts.find(call.site.database, call.caller, variant_id).variant
+    parts = {}
+    for name, text in call.arguments["answers"].items():
+        read = quizgen.preview(variant.part(name).key, text)
+        parts[name] = {"mathml": read.mathml, "latex": read.latex, "message": read.message}
+    return 200, {"parts": parts}
+
+
+@operation(
+    blueprint,
+    "POST /variants/<variant_id>/submissions",
+    {
+        201: ("The answers were graded and stored.", replies.Submission),
+        200: ("These answers were sent before; this is that submission.", replies.Submission),
+        **_NOT_FOUND,
+        409: "No attempts are left, or the solution was revealed.",
+        422: "An answer is unreadable (`errors` says why, by part) or names no part.",
+    },
+    body=AnswersRequest,
+)
+def submit_answers(call: Call, variant_id: str) -> Reply:
+    """Submit answers
+
+    Only a 201 spends an attempt, and by then the submission is on disk. If any answer is
+    unreadable, none is graded.
+    """
+    issued, submission, is_new = attempts.submit(
+        call.site.database, call.caller, variant_id, call.arguments["answers"]
+    )
+    return 201 if is_new else 200, present.submission(issued, submission)
+
+
+@operation(
+    blueprint,
+    "GET /variants/<variant_id>/submissions",
+    {200: ("A page.", replies.SubmissionPage), **_NOT_FOUND},
+    query=PageQuery,
+)
+def list_submissions(call: Call, variant_id: str) -> Reply:
+    """List the submissions
+
+    Oldest first, each with the answers as they were typed.
+    """
+    issued = attempts.find(call.site.database, call.caller, variant_id)
+
+    def fetch(after: int, limit: int) -> list[dict[str, Any]]:
+        history = attempts.history(call.site.database, issued, after, limit)
+        return [present.submission(issued, submission) for submission in history]
+
+    return paged(call, fetch, start=0, ordered_by="attempt")
+
+
+@operation(
+    blueprint,
+    "POST /variants/<variant_id>/solution",
+    {200: ("The solution, to show the student.", replies.Solution), **_NOT_FOUND},
+)
+def reveal_solution(call: Call, variant_id: str) -> Reply:
+    """Reveal the solution
+
+    Closes the variant for good: new answers then get a 409. It takes no body, and may be repeated.
+    """
+    variant = attempts.reveal_solution(call.site.database, call.caller, variant_id)
+    answers = {part.name: part.answer for part in variant.parts}
+    return 200, {"text": variant.solution, "html": to_html(variant.solution), "answers": answers}
+
+
+@operation(
+    blueprint,
+    "GET /variants/<variant_id>/key",
+    {200: ("The whole variant.", replies.VariantKey), **_NOT_FOUND},
+)
+def get_key(call: Call, variant_id: str) -> Reply:
+    """Read the answer key
+
+    For staff, never for the student. It leaves the variant open.
+    """
+    return 200, attempts.find(call.site.database, call.caller, variant_id).variant.to_dict()

@@ -1,0 +1,139 @@
+"""`quizgen serve`: the web service, under granian."""
+
+import errno
+import multiprocessing
+import os
+import pkgutil
+import socket
+import threading
+import time
+from functools import partial
+from ipaddress import IPv4Address, IPv6Address, ip_address
+from pathlib import Path
+from typing import Any
+
+import click
+
+from quizgen.cli import warn
+from quizgen.cli.keys import db_option
+from quizgen.cli.options import content_option
+from quizgen.course.site import Settings, Site
+from quizgen.errors import quoted
+
+APP_FACTORY = "quizgen_api:create_app"
+THREADS_PER_WORKER = 4
+SECONDS_TO_FINISH = 5
+
+
+@click.command("serve")
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option(
+    "--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 for any."
+)
+@click.option(
+    "--workers", default=1, show_default=True, type=click.IntRange(1, 256), help="Processes to run."
+)
+@click.option(
+    "--url", envvar="QUIZGEN_URL", show_envvar=True, metavar="URL", help="The public address."
+)
+@click.option(
+    "--open/--no-open",
+    "open_practice",
+    default=None,
+    envvar="QUIZGEN_OPEN",
+    show_envvar=True,
+    help="Let anyone practise the built-in templates. Assumed on loopback with no --url.",
+)
+@db_option
+@content_option
+def command(
+    host: str,
+    port: int,
+    workers: int,
+    url: str | None,
+    open_practice: bool | None,
+    db: str | None,
+    content: Path | None,
+) -> None:
+    """Run the REST API and the practice pages.
+
+    \b
+    Examples:
+      quizgen serve
+      quizgen serve --workers 2 --url https://quiz.example.edu --open
+    """
+    from granian import Granian
+    from granian.constants import Interfaces
+    from granian.log import LogLevels
+
+    address, port = _free_address(host, port)
+    if open_practice is None:
+        open_practice = address.is_loopback and not url
+    settings = Settings(db, content, url, open_practice)
+    # Opened here first, so that a fault is one line and not a traceback from each worker.
+    site = Site(settings)
+    for problem in site.catalog.problems():
+        warn(problem)
+    threading.Thread(target=_announce, args=(site, address, port), daemon=True).start()
+    Granian(
+        APP_FACTORY,
+        address=str(address),
+        port=port,
+        interface=Interfaces.WSGI,
+        workers=workers,
+        blocking_threads=THREADS_PER_WORKER,
+        respawn_failed_workers=True,
+        workers_kill_timeout=SECONDS_TO_FINISH,
+        log_level=LogLevels.error,
+    ).serve(target_loader=partial(_start_worker, settings), wrap_loader=False)
+
+
+def _free_address(host: str, port: int) -> tuple[IPv4Address | IPv6Address, int]:
+    """Granian would share a busy port without a word, so try it first."""
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        family, *_, address = min(found, key=lambda each: each[0] != socket.AF_INET)
+        with socket.create_server(address, family=family) as probe:
+            return ip_address(probe.getsockname()[0]), probe.getsockname()[1]
+    except (socket.gaierror, UnicodeError) as error:
+        raise click.ClickException(f"The host {quoted(host)} is not known.") from error
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            message = f"Port {port} is already in use. Choose another with --port."
+        else:
+            message = f"Cannot listen on {host}, port {port}: {os.strerror(error.errno or 0)}."
+        raise click.ClickException(message) from error
+
+
+def _announce(site: Site, address: IPv4Address | IPv6Address, port: int) -> None:
+    """Say where to go, once a worker is there to answer."""
+    if address.is_unspecified:
+        address = ip_address("127.0.0.1" if address.version == 4 else "::1")
+    while True:
+        try:
+            socket.create_connection((str(address), port)).close()
+            break
+        except OSError:
+            time.sleep(0.02)
+    local = f"http://{address}:{port}" if address.version == 4 else f"http://[{address}]:{port}"
+    public = site.public_url or local
+    practice = f"{public}/" if site.open_practice else "closed; --open lets anyone in"
+    click.echo(
+        f"quizgen is serving at {local}\n"
+        f"  Practice  {practice}\n"
+        f"  REST      {public}/docs\n"
+        f"  Database  {site.database.path}\n"
+        "Press Ctrl-C to stop."
+    )
+
+
+def _start_worker(settings: Settings) -> Any:
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    return pkgutil.resolve_name(APP_FACTORY)(settings)
+
+
+def _exit_with_parent() -> None:
+    """Otherwise a worker outlives `kill -9` on the server, and keeps its port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

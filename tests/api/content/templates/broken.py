@@ -1,0 +1,3 @@
+"""A file that fails to load."""
+
+raise RuntimeError("own.broken")

@@ -1,0 +1,31 @@
+"""The document is valid. That replies match it is checked on every call, in conftest.py."""
+
+import re
+from pathlib import Path
+
+import pytest
+from openapi_spec_validator import OpenAPIV31SpecValidator
+
+
+def test_the_document_is_valid(app):
+    OpenAPIV31SpecValidator(app.config["SPEC"]).validate()
+
+
+@pytest.mark.parametrize(
+    ("schema", "path"),
+    [
+        ("IssueRequest", "/api/v1/variants"),
+        ("GradeRequest", "/api/v1/grade"),
+        ("AnswersRequest", "{variant}/submissions"),
+    ],
+)
+def test_the_examples_work(app, client, issue, schema, path):
+    fields = app.config["SPEC"]["components"]["schemas"][schema]["properties"]
+    body = {name: field["example"] for name, field in fields.items()}
+    assert client.post(path.format(variant=issue()), json=body).status_code in (200, 201)
+
+
+def test_the_manual_lists_every_path(app):
+    manual = (Path(__file__).parents[2] / "docs" / "rest.md").read_text(encoding="utf-8")
+    for path in app.config["SPEC"]["paths"]:
+        assert re.sub(r"\w+_id", "id", path.removeprefix("/api/v1")) + "`" in manual
