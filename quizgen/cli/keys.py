@@ -42,7 +42,7 @@ def create(role: str, name: str, course: str, db: str | None) -> None:
 @click.option("--course", help="Only this course's keys.")
 @db_option
 def list_keys(course: str | None, db: str | None) -> None:
-    """List the keys, oldest first."""
+    """List the keys, by course and name."""
     rows = [
         (key.id, key.name, key.role, key.course, key.created_at[:10], _status(key.revoked_at))
         for key in keys.listed(open_database(db), course)

@@ -31,7 +31,7 @@ def authenticate(database: Database, token: str) -> ApiKey:
 
 
 def listed(database: Database, course: str | None = None) -> list[ApiKey]:
-    keys = api_keys.oldest_first(database)
+    keys = api_keys.by_course_and_name(database)
     if course is None:
         return keys
     course = _tidy(course, "course")

@@ -38,8 +38,8 @@ def find(database: Database, token: str) -> ApiKey | None:
     return ApiKey(*rows[0]) if rows else None
 
 
-def oldest_first(database: Database) -> list[ApiKey]:
-    rows = database.read(_SELECT + " ORDER BY api_keys.created_at, api_keys.id")
+def by_course_and_name(database: Database) -> list[ApiKey]:
+    rows = database.read(_SELECT + " ORDER BY courses.name, api_keys.name, api_keys.created_at")
     return [ApiKey(*row) for row in rows]
 
 

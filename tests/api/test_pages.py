@@ -77,7 +77,7 @@ def test_a_student_can_neither_see_nor_choose_the_seed(visitor, site):
     asked = visitor.get(QUESTION)
     assert visitor.get(f"{QUESTION}&seed=7&pins=kernel").text == asked.text
     wrong = visitor.post(QUESTION, data={"answer.output_size": "-5", "seed": "7"})
-    assert "Not right" in wrong.text
+    assert "Incorrect" in wrong.text
     for response in (asked, wrong):
         assert str(variant.seed) not in response.text
         assert "Solution" not in response.text
@@ -112,7 +112,7 @@ def test_a_drill_in_a_browser(page, address, site):
     boxes.nth(1).fill(no_bias.answer)
     page.get_by_role("button", name="Check").click()
     expect(page.locator(".verdict").nth(0)).to_contain_text("Correct")
-    expect(page.locator(".verdict").nth(1)).to_contain_text(re.compile("Not right.*bias"))
+    expect(page.locator(".verdict").nth(1)).to_contain_text(re.compile("Incorrect.*bias"))
 
     page.get_by_role("button", name="Show the solution").click()
     expect(page.get_by_role("heading", name="Solution")).to_be_in_viewport()

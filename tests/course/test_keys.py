@@ -27,7 +27,9 @@ def test_list_shows_each_key_but_not_its_token():
     create("canvas", "--course", "ML")
     run("revoke", "canvas")
     listing = run("list").output
-    _, moodle, canvas = (line.split() for line in listing.splitlines())
+    canvas, moodle = sorted(
+        (line.split() for line in listing.splitlines()[1:]), key=lambda row: row[1]
+    )
     assert (moodle[1:4], moodle[5]) == (["moodle", "lms", "default"], "active")
     assert (canvas[1:4], canvas[5]) == (["canvas", "lms", "ML"], "revoked")
     assert token not in listing
