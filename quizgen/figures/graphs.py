@@ -7,6 +7,7 @@ from quizgen.figures.figure import Figure
 from quizgen.figures.values import Label, Number, check_size, described, listing, point_of, text_of
 
 MOST_NODES = 30
+MOST_EDGES = 150
 
 
 def graph(
@@ -26,8 +27,7 @@ def graph(
     links = sorted(_edge(edge, directed) for edge in edges)
     names = sorted({*map(text_of, nodes), *(name for link in links for name in link[:2])})
     data = {
-        **_nodes(names, notes, shaded),
-        "edges": links,
+        **_content(names, links, notes, shaded),
         "directed": directed,
         "start": "".join(_known(names, () if start is None else [start])),
         "goals": _known(names, goals),
@@ -59,8 +59,8 @@ def belief_network(
     """`parents` maps each variable to its parents. Variables in `evidence` are shaded."""
     links = sorted(_edge((one, child), True) for child, some in parents.items() for one in some)
     names = sorted({*map(text_of, parents), *(link[0] for link in links)})
+    data = _content(names, links, notes, evidence)
     depths(names, links)
-    data = {**_nodes(names, notes, evidence), "edges": links}
     sentences = [
         _node_listing("Variables", data),
         listing("Arrows", [f"{tail} to {head}" for tail, head, _ in links]) or "It has no arrows",
@@ -70,7 +70,7 @@ def belief_network(
 
 
 def depths(names: Sequence[str], edges: Sequence[Sequence[str]]) -> dict[str, int]:
-    """The length of the longest path that ends at each node."""
+    """The length of the longest path that ends at each node. Refuses a cycle."""
     depth = dict.fromkeys(names, 0)
     for _ in names:
         too_high = [edge for edge in edges if depth[edge[1]] <= depth[edge[0]]]
@@ -88,13 +88,19 @@ def _edge(edge: Sequence[Label], directed: bool) -> list[str]:
     return [*(ends if directed else sorted(ends)), text_of(edge[2]) if len(edge) == 3 else ""]
 
 
-def _nodes(
-    names: list[str], notes: Mapping[Any, Label] | None, shaded: Iterable[Label]
+def _content(
+    names: list[str],
+    links: list[list[str]],
+    notes: Mapping[Any, Label] | None,
+    shaded: Iterable[Label],
 ) -> dict[str, Any]:
     check_size("nodes", len(names), MOST_NODES)
+    if links:
+        check_size("edges", len(links), MOST_EDGES)
     texts = {text_of(name): text_of(note) for name, note in (notes or {}).items()}
     return {
         "nodes": names,
+        "edges": links,
         "notes": {name: texts[name] for name in _known(names, texts)},
         "shaded": _known(names, shaded),
     }

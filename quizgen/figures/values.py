@@ -42,7 +42,7 @@ def coordinate(number: Number) -> float:
         value = math.nan
     if not math.isfinite(value):
         raise ValueError(f"A figure needs a finite number here, not {number!r}.")
-    return float(f"{value:.8g}") + 0.0  # The sum turns -0.0 into 0.0.
+    return float(f"{value:.7g}") + 0.0  # The sum turns -0.0 into 0.0.
 
 
 def point_of(point: Iterable[Number]) -> list[float]:

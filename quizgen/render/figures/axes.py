@@ -72,5 +72,7 @@ def _step(span: float) -> float:
 def _axis(low: float, high: float, step: float, length: float) -> Axis:
     first, last = math.floor(low / step + 1e-6), math.ceil(high / step - 1e-6)
     values = [index * step for index in range(first, last + 1)]
-    ticks = [(value, f"{value:.10g}".replace("-", "−")) for value in values]
+    places = max(0, -math.floor(math.log10(step) + 1e-6))
+    form = f".{places}f" if 1e-6 < step < 1e7 else ".10g"
+    ticks = [(value, format(value, form).replace("-", "−") if value else "0") for value in values]
     return Axis(values[0], values[-1], ticks, length)

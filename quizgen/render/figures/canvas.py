@@ -69,14 +69,18 @@ class Canvas:
     def polygon(self, points: Path, pen: Pen | None, tint: Tint) -> None:
         self._items.append((_Lines(Box.around(points), [points], pen, tint), 0j))
 
-    def arrow(self, path: Path, pen: Pen = OUTLINE, gaps: Iterable[Box] = ()) -> None:
+    def arrow(self, path: Path, pen: Pen, heads: int = 1, gaps: Iterable[Box] = ()) -> None:
+        """A line with no head, one at its end, or one at each end, broken at the `gaps`."""
         length = 6.5 + 2 * pen.width
-        tip = path[-1]
-        shaft = [point for point in path[1:-1] if abs(point - tip) > length]
-        back = unit([path[0], *shaft][-1] - tip) * length
-        self.lines(outside([path[0], *shaft, tip + 0.8 * back], gaps), pen)
-        head = [tip, tip + back * (1 + 0.38j), tip + 0.8 * back, tip + back * (1 - 0.38j)]
-        self.polygon(head, None, Tint(pen.colour, 1))
+        for _ in range(heads):
+            tip = path[-1]
+            shaft = [path[0], *(point for point in path[1:-1] if abs(point - tip) > length)]
+            back = unit(shaft[-1] - tip) * length
+            notch = tip + 0.8 * back
+            head = [tip, tip + back * (1 + 0.38j), notch, tip + back * (1 - 0.38j)]
+            self.polygon(head, None, Tint(pen.colour, 1))
+            path = [notch, *reversed(shaft)]
+        self.lines(outside(path, gaps), pen)
 
     def shape(self, box: Box, pen: Pen | None, tint: Tint | None = None, radius: float = 0) -> None:
         self._items.append((_Shape(box, radius, pen, tint), 0j))

@@ -14,7 +14,7 @@ from quizgen.render.figures.lettering import text_size
 from quizgen.render.figures.nodes import Outline, node_size
 from quizgen.render.figures.placing import EDGE_FONT, Scene, tightest
 from quizgen.render.figures.routing import loop, route
-from quizgen.render.figures.style import EDGE, HEAVY, OUTLINE, PAGE_WIDTH
+from quizgen.render.figures.style import HEAVY, OUTLINE, PAGE_WIDTH
 
 MOST_NAMES_INSIDE = 10
 """With more nodes than this, long names stand beside small dots, as on a map."""
@@ -37,7 +37,7 @@ def draw_belief_network(data: Mapping[str, Any]) -> Canvas:
     # A root sits just above its highest child, which keeps its edges short.
     for root in [node for node, row in enumerate(rows) if row == 0]:
         rows[root] = min((rows[head] for tail, head in graph.edges if tail == root), default=1) - 1
-    pitch = largest(graph.sizes) + complex(36, 36)
+    pitch = largest(graph.sizes) + complex(36, 42)
     points = arrange(len(rows), graph.edges, rows)
     return tightest(partial(graph.draw, [stretched(point, pitch) for point in points]))
 
@@ -51,6 +51,12 @@ class _Graph:
         for tail, head, label in data["edges"]:
             ends = self.names.index(tail), self.names.index(head)
             self.edges[ends] = f"{self.edges.get(ends, '')}\n{label}".strip()
+        self.heads = dict.fromkeys(self.edges, int(data["directed"]))
+        # Opposite edges that read the same are one line with two heads, as a road is.
+        for tail, head in list(self.edges):
+            if tail < head and self.edges.get((head, tail)) == self.edges[tail, head]:
+                del self.edges[head, tail]
+                self.heads[tail, head] = 2
         self.sizes = [node_size(*texts) for texts in zip(self.names, self.notes, strict=True)]
         circles = all(size.real == size.imag for size in self.sizes)
         self.dots = as_map and not circles
@@ -72,8 +78,8 @@ class _Graph:
             axis += 0.5 * flow if (flow / unit(axis)).real >= 0 else -0.5 * flow
         forwards = unit(axis) if (flow / unit(axis)).real >= 0 else -unit(axis)
         labels = largest(text_size(label, EDGE_FONT) for label in self.edges.values())
-        room = largest(self.sizes) + complex(max(labels.real + 26, 50), max(labels.imag + 26, 46))
-        pitch = room + (34 + 14j if self.dots else 0)
+        room = largest(self.sizes) + complex(max(labels.real + 34, 60), max(labels.imag + 30, 56))
+        pitch = room + (28 + 6j if self.dots else 0)
         across = [stretched(point / forwards, pitch) for point in points]
         down = [stretched(point / forwards * 1j, pitch) for point in points]
         width = Box.around(across).size.real + largest(self.sizes).real
@@ -100,14 +106,6 @@ class _Graph:
         scene.boxes += [node.box for node in nodes]
         paths = {ends: self._path(scene, nodes, *ends) for ends in self.edges}
         scene.reserve(paths.values())
-        if any(
-            node.box.meets(path)
-            for (tail, head), path in paths.items()
-            if tail == head
-            for node in nodes
-            if node is not nodes[tail]
-        ):
-            scene.crowded()
         for name, note, node in zip(self.names, self.notes, nodes, strict=True):
             self._draw_node(scene, name, note, node)
         middle = Box.around(centres).centre * scene.spread
@@ -115,16 +113,16 @@ class _Graph:
         for ends, path in sorted(paths.items(), key=lambda item: abs(item[1][0] - item[1][-1])):
             inner = middle if len(path) == 2 else (path[0] + path[-1]) / 2
             outwards = unit(along(path, 0.5)[0] - inner - 0.01j)
-            scene.edge(path, self.edges[ends], EDGE, self.data["directed"], outwards)
+            scene.edge(path, self.edges[ends], self.heads[ends], outwards)
 
     def _border(self, name: str) -> int:
         return _DOUBLE_BORDER if name in self.data["goals"] else 0
 
     def _path(self, scene: Scene, nodes: list[Outline], tail: int, head: int) -> Path:
         if tail != head:
-            return route(scene, nodes, tail, head, two_way=(head, tail) in self.edges)
+            return route(scene, nodes, tail, head, opposed=(head, tail) in self.edges)
         neighbours = [a + b - tail for a, b in self.edges if tail in (a, b) and a != b]
-        return loop(nodes[tail], [nodes[other].box.centre for other in neighbours])
+        return loop(scene, nodes, tail, neighbours)
 
     def _draw_node(self, scene: Scene, name: str, note: str, node: Outline) -> None:
         start, border = name == self.data["start"], self._border(name)
@@ -135,7 +133,6 @@ class _Graph:
         if border:
             scene.canvas.shape(node.box, OUTLINE, radius=node.radius)
         if self.dots:
-            title = f"{name} ({role})" if role else name
-            scene.caption(f"{title}\n{note}".strip(), node.box, EDGE_FONT)
+            scene.caption("\n".join(filter(None, [name, note, role])), node.box, EDGE_FONT)
         else:
             scene.caption(role, node.box)

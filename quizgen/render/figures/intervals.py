@@ -37,6 +37,7 @@ def draw_bins(data: Mapping[str, Any]) -> Canvas:
         canvas.lines([[ends[0] + _DOT, ends[1] - _DOT]])
         for end, included in zip(ends, closed, strict=True):
             canvas.disc(end, _DOT, OUTLINE, SOLID if included else None)
+            written.append(Box.at(end, _DOT * (2 + 2j)))
     if state := data["state"]:
         index = max(bisect_left(edges, state["at"]) - 1, 0)
         fraction = (state["at"] - edges[index]) / (edges[index + 1] - edges[index])

@@ -8,7 +8,7 @@ import cmath
 import math
 import random
 from collections.abc import Iterable, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 
 NODE_CLEARANCE = 0.85
 EDGE_CLEARANCE = 0.42
@@ -36,7 +36,17 @@ def arrange(
             break
     assert best is not None
     best.repair(_FREE_MOVES if rows is None else _SIDEWAYS_MOVES)
-    return best.points
+    return best.points if rows is None else _spaced(best.points)
+
+
+def _spaced(points: list[complex]) -> list[complex]:
+    """Pushes apart the neighbours in a row that the repairs left too close."""
+    order = sorted(range(len(points)), key=lambda node: (points[node].imag, points[node].real))
+    for left, right in pairwise(order):
+        if points[left].imag == points[right].imag:
+            least = points[left].real + NODE_CLEARANCE
+            points[right] = complex(max(points[right].real, least), points[right].imag)
+    return points
 
 
 def _distances(count: int, links: list[tuple[int, int]]) -> list[list[float]]:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from functools import partial
-from itertools import pairwise, product
+from itertools import combinations, pairwise, product
 from typing import Any
 
 from quizgen.render.figures.canvas import Canvas
@@ -11,11 +11,11 @@ from quizgen.render.figures.geometry import Box, Path, largest, unit
 from quizgen.render.figures.lettering import SMALL, text_size
 from quizgen.render.figures.nodes import Outline, node_size
 from quizgen.render.figures.placing import EDGE_FONT, Scene, tightest
-from quizgen.render.figures.style import EDGE, HAIRLINE, SOLID
+from quizgen.render.figures.style import HAIRLINE, SOLID
 
 _ELIDED_ROWS = (-3.5, -2.5, -1.5, 1.5, 2.5, 3.5)
 _PLAIN_UNIT = {"label": "", "note": "", "shaded": False}
-_MOST_ARROWS = 24
+_MOST_ARROWS = 16
 """Between two layers. More arrowheads than this would merge into blots."""
 
 
@@ -42,7 +42,7 @@ def _draw(data: Mapping[str, Any], scene: Scene) -> None:
     labels = [node_size(each["label"]) for each in units if each["label"]]
     height = largest([*labels, 24j if roomy else 16j]).imag
     notes = largest(text_size(each["note"], SMALL) for each in units)
-    pitch = height + (max(36 if weights else height / 2, 2 * notes.imag + 4)) * scene.spread
+    pitch = height + (max(44 if weights else height / 2, 2.4 * notes.imag)) * scene.spread
     sized = not all(layer["units"] for layer in data["layers"])
     layers = [_Layer(layer, height, sized) for layer in data["layers"]]
     links: list[list[Any]] = [
@@ -67,17 +67,28 @@ def _draw(data: Mapping[str, Any], scene: Scene) -> None:
     scene.reserve(path for some in paths for path in some)
     for layer, column in zip(layers, columns, strict=True):
         _draw_layer(scene, layer, column)
-    arrows = all(len(edges) <= _MOST_ARROWS for edges in links)
+    dense = any(
+        edges is None and len(some) > _MOST_ARROWS
+        for edges, some in zip(data["edges"], paths, strict=True)
+    )
     for edges, some in zip(links, paths, strict=True):
-        if not arrows and not any(label for _, _, label in edges):
-            scene.canvas.lines(some, HAIRLINE)
-            continue
-        for (_, _, label), path in zip(edges, some, strict=True):
-            outwards = 1j if (path[0] + path[1]).imag > 1 else -1j
-            scene.edge(path, label, EDGE, arrows, outwards)
+        _draw_edges(scene, edges, some, heads=0 if dense or sized else 1)
     bottom = scene.canvas.bounds().bottom + 10
     for layer, x in zip(layers, xs, strict=True):
         scene.canvas.text(layer.caption, complex(x, bottom), EDGE_FONT, 1j)
+
+
+def _draw_edges(scene: Scene, edges: list[Any], paths: list[Path], heads: int) -> None:
+    weighted = any(label for _, _, label in edges)
+    if not heads and not weighted:
+        scene.canvas.lines(paths, HAIRLINE)
+        return
+    crossing = any((a[0] - b[0]) * (a[1] - b[1]) < 0 for a, b in combinations(edges, 2))
+    if weighted and crossing and not scene.inline:
+        scene.crowded()  # Beside one of two crossing edges is also beside the other.
+    for (_, _, label), path in zip(edges, paths, strict=True):
+        outwards = 1j if (path[0] + path[1]).imag > 1 else -1j
+        scene.edge(path, label, heads, outwards, at=0.27 if crossing else 0.5)
 
 
 def _distance(a: _Layer, b: _Layer, edges: list[Any], pitch: float, spread: float) -> float:
@@ -85,8 +96,8 @@ def _distance(a: _Layer, b: _Layer, edges: list[Any], pitch: float, spread: floa
     rise = pitch * max((abs(a.rows[tail] - b.rows[head]) for tail, head, _ in edges), default=0)
     steepest = math.tan(math.acos((a.size.imag / 2 + 2) / pitch))
     label = largest(text_size(text, EDGE_FONT) for _, _, text in edges).real
-    for_weights = (label + 16) * min(1 + len(edges) / 2, 3) if label else 0
-    gap = max(46, rise / steepest - a.size.imag, for_weights) * spread
+    for_weights = (label + 16) * min(0.5 + 0.65 * len(edges), 3.2) if label else 0
+    gap = max(54, rise / steepest - a.size.imag, for_weights) * spread
     captions = text_size(a.caption, EDGE_FONT) + text_size(b.caption, EDGE_FONT)
     return max((a.size + b.size).real / 2 + gap, captions.real / 2 + 10)
 

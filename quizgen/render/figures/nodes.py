@@ -1,5 +1,6 @@
 """The rounded outline of a node, with its name and note inside."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from quizgen.render.figures.canvas import Canvas
@@ -7,17 +8,16 @@ from quizgen.render.figures.geometry import Box, Path, unit
 from quizgen.render.figures.lettering import NORMAL, SMALL, text_size
 from quizgen.render.figures.style import OUTLINE, PALE, SHADED, Pen
 
-LARGEST_CIRCLE = 52
+_LARGEST_IN_CIRCLE = 34
 
 
 def node_size(name: str, note: str = "") -> complex:
     """A circle if the text is short, and otherwise a rounded bar."""
     upper, lower = text_size(name), text_size(note, SMALL)
     text = complex(max(upper.real, lower.real), upper.imag + lower.imag)
-    diameter = max(abs(text) + 4, 32)
-    if diameter <= LARGEST_CIRCLE:
-        return complex(diameter, diameter)
-    return text + complex(22, 12)
+    if text.real <= _LARGEST_IN_CIRCLE and text.imag <= _LARGEST_IN_CIRCLE:
+        return max(abs(text) + 4, 32) * (1 + 1j)
+    return text + complex(22, 14)
 
 
 class Outline(NamedTuple):
@@ -26,7 +26,7 @@ class Outline(NamedTuple):
 
     @classmethod
     def at(cls, centre: complex, size: complex) -> "Outline":
-        circular = size.real == size.imag <= LARGEST_CIRCLE + 8
+        circular = size.real == size.imag
         return cls(Box.at(centre, size), size.imag / 2 if circular else min(size.imag / 2, 16))
 
     def distance(self, point: complex) -> float:
@@ -35,6 +35,15 @@ class Outline(NamedTuple):
         across = max(core.left - point.real, point.real - core.right, 0)
         down = max(core.top - point.imag, point.imag - core.bottom, 0)
         return abs(complex(across, down)) - self.radius
+
+    def is_grazed_by(self, path: Path, margin: float) -> bool:
+        reach = self.box.grown(margin)
+        for a, b in pairwise(path):
+            if inside := reach.clip(a, b):
+                fractions = (inside[0] + (inside[1] - inside[0]) * i / 8 for i in range(9))
+                if any(self.distance(a + (b - a) * fraction) < margin for fraction in fractions):
+                    return True
+        return False
 
     def leaving(self, path: Path) -> Path:
         """The rest of a path that starts inside, from where it crosses the outline."""

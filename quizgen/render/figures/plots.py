@@ -17,14 +17,14 @@ from quizgen.render.figures.style import EDGE, HAIRLINE, RULING, Pen
 Mark: TypeAlias = Mapping[str, Any]
 
 _GUIDE = Pen(1.2, opacity=0.8, dash="2 3")
-_FAMILIES = {"steps": "line", "arrow": "line", "histogram": "bars"}
+_FAMILIES = {"steps": "line", "histogram": "bars"}
 _LAYERS = {"span": 0, "histogram": 1, "bars": 1, "scatter": 2}
 _BAR_GROUP = 0.76
 """The share of its category's slot that a group of bars fills."""
 
 
 def draw_plot(data: Mapping[str, Any]) -> Canvas:
-    return tightest(partial(_draw, data))
+    return tightest(partial(_draw, data), spreads=(1, 1.2, 1.45))
 
 
 def _draw(data: Mapping[str, Any], scene: Scene) -> None:
@@ -74,7 +74,11 @@ def _looks(series: Sequence[Mark]) -> list[Look]:
     looks = []
     for mark in series:
         family = _FAMILIES.get(mark["kind"]) or mark["kind"]
-        looks.append(Look(seen.total() - seen["span"], seen[family]))
+        # Arrows take colours from the end, starting with ink, to stand out over a cloud of points.
+        order = (
+            -1 - seen[family] if family == "arrow" else seen.total() - seen["span"] - seen["arrow"]
+        )
+        looks.append(Look(order, seen[family]))
         seen[family] += 1
     return looks
 
@@ -99,13 +103,14 @@ def _draw_axes(scene: Scene, x: Axis, y: Axis, ruled_x: bool) -> None:
     rules = [(value, [end, end + x.extent]) for value, end in ends.items()]
     rules += [(value, [foot, foot + top]) for value, foot in feet.items() if ruled_x]
     canvas.lines([rule for value, rule in rules if value], RULING)
-    canvas.lines([rule for value, rule in rules if not value], HAIRLINE)
+    zeros = [rule for value, rule in rules if not value]
+    canvas.lines(zeros, HAIRLINE)
     frame = [top, 0j, x.extent]
     ticks = [[foot, foot + 4j] for foot in feet.values()] + [
         [end, end - 4] for end in ends.values()
     ]
     canvas.lines([frame, *ticks], EDGE)
-    scene.reserve([frame])
+    scene.reserve([frame, *zeros])
     scene.boxes += [canvas.text(text, feet[value] + 6j, SMALL, 1j) for value, text in x.ticks]
     scene.boxes += [canvas.text(text, ends[value] - 7, SMALL, -1) for value, text in y.ticks]
 

@@ -28,11 +28,11 @@ class Look(NamedTuple):
     def pen(self) -> Pen:
         return Pen(2.2, self.colour, dash=_DASHES[self.rank % len(_DASHES)])
 
-    def bar(self, canvas: Canvas, box: Box) -> None:
+    def _bar(self, canvas: Canvas, box: Box) -> None:
         tint = Tint(self.colour, _BAR_OPACITIES[self.rank % len(_BAR_OPACITIES)])
         canvas.shape(box, self.pen._replace(width=1.2), tint)
 
-    def marker(self, canvas: Canvas, at: complex, scale: float = 1) -> None:
+    def _marker(self, canvas: Canvas, at: complex, scale: float) -> None:
         corners, turn, radius = _MARKERS[self.rank % len(_MARKERS)]
         radius *= MARKER_RADIUS * scale
         points = [at + cmath.rect(radius, cmath.tau * (turn + i / corners)) for i in range(corners)]
@@ -55,16 +55,12 @@ class Look(NamedTuple):
             canvas.arrow(points, self.pen)
         elif kind == "scatter":
             for point in points:
-                self.marker(canvas, point, 1 if len(points) <= 40 else 0.65)
+                self._marker(canvas, point, 1 if len(points) <= 40 else 0.65)
         elif kind == "span":
-            canvas.shape(
-                Box.around(points),
-                self.pen._replace(width=0.8, colour=GREY.colour, opacity=0.4),
-                GREY,
-            )
+            canvas.shape(Box.around(points), None, GREY)
         else:
             for pair in pairs:
-                self.bar(canvas, Box.around(pair))
+                self._bar(canvas, Box.around(pair))
 
     def sample(self, kind: str) -> Canvas:
         """A small example for the legend, centred on 0."""

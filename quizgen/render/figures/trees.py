@@ -9,7 +9,6 @@ from quizgen.render.figures.geometry import Box, largest
 from quizgen.render.figures.lettering import text_size
 from quizgen.render.figures.nodes import Outline, node_size
 from quizgen.render.figures.placing import EDGE_FONT, Scene, tightest
-from quizgen.render.figures.style import EDGE
 
 
 class _Subtree:
@@ -60,7 +59,7 @@ def _draw(data: Mapping[str, Any], scene: Scene) -> None:
     scene.boxes += boxes.values()
     branches = []
     for tree, box in boxes.items():
-        outline = Outline(box, 2) if tree.data["boxed"] else Outline.at(box.centre, box.size)
+        outline = Outline(box, 2) if tree.data["boxed"] else Outline.at(box.centre, tree.size)
         outline.draw(scene.canvas, tree.data["label"], tree.data["note"], tree.data["shaded"])
         for child, offset in zip(tree.children, tree.offsets, strict=True):
             x = box.centre.real
@@ -68,4 +67,4 @@ def _draw(data: Mapping[str, Any], scene: Scene) -> None:
             branches.append((path, child.data["branch"], -1 if offset < -1 else 1))
     scene.reserve(path for path, _, _ in branches)
     for path, text, outwards in branches:
-        scene.edge(path, text, EDGE, directed=False, prefer=outwards)
+        scene.edge(path, text, heads=0, side=outwards)
