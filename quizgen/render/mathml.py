@@ -10,7 +10,7 @@ __all__ = ["LatexError", "compile_latex", "to_mathml"]
 
 _CONVERTER = LatexToMathML(xml_namespace=True, allow_unreliable_rendering=True, fancy_error=False)
 # XML does not know this entity, and math-core does not escape an operator name of one character.
-_REPAIRS = {"&ApplyFunction;": "\u2061", "><</mi>": ">&lt;</mi>", ">&</mi>": ">&amp;</mi>"}
+_REPAIRS = {"&ApplyFunction;": "\u2061", "><</": ">&lt;</", ">&</": ">&amp;</"}
 
 
 def compile_latex(latex: str, display: bool = False) -> str:
