@@ -9,15 +9,22 @@ from quizgen.render.markdown import printable
 __all__ = ["LatexError", "compile_latex", "to_mathml"]
 
 _CONVERTER = LatexToMathML(xml_namespace=True, allow_unreliable_rendering=True, fancy_error=False)
-# XML does not know this entity, and math-core does not escape an operator name of one character.
-_REPAIRS = {"&ApplyFunction;": "\u2061", "><</": ">&lt;</", ">&</": ">&amp;</"}
+_REPAIRS = {
+    # XML does not know this entity.
+    "&ApplyFunction;": "\u2061",
+    # math-core does not escape an operator name of one character.
+    "><</": ">&lt;</",
+    ">&</": ">&amp;</",
+    # At some positions Chromium fails to paint this glyph, so the style sheet draws the line.
+    ">\u0332</mo></mover>": ' class="qg-overline">\u0332</mo></mover>',
+}
 
 
 def compile_latex(latex: str, display: bool = False) -> str:
     """One `<math>` element, as well-formed XML. Raises `LatexError`."""
     mathml = _CONVERTER.convert_with_local_state(printable(latex), displaystyle=display)
-    for written, well_formed in _REPAIRS.items():
-        mathml = mathml.replace(written, well_formed)
+    for written, repaired in _REPAIRS.items():
+        mathml = mathml.replace(written, repaired)
     return mathml
 
 

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from quizgen import figures
 from quizgen.render import ASSETS
 from quizgen.render.html import latex_errors, question_html, to_html, to_inline_html
 from quizgen.render.mathml import to_mathml
@@ -96,8 +97,11 @@ def test_a_long_formula_is_cut_only_at_its_outermost_operators():
     ]
 
 
-def test_question_html_has_the_text():
-    assert question_html({"text": "Go.", "figures": []}) == "<p>Go.</p>"
+def test_question_html_is_the_text_and_then_the_figures():
+    plot = figures.plot(figures.line([(0, 0), (1, 1)]))
+    html = question_html({"text": "Go.", "figures": [plot._asdict()]})
+    paragraph, figure = fromstring(f"<div>{html}</div>")
+    assert (paragraph.text, figure[0].tag) == ("Go.", "{http://www.w3.org/2000/svg}svg")
 
 
 @pytest.mark.parametrize(
@@ -151,3 +155,11 @@ def test_wide_content_does_not_widen_a_phone_screen(browser_page):
     assert browser_page.evaluate(page_width) > 320
     browser_page.add_style_tag(path=ASSETS / "question.css")
     assert browser_page.evaluate(page_width) == 320
+
+
+def test_an_overline_is_drawn_by_the_style_sheet(browser_page):
+    browser_page.set_content(to_html(r"$\overline{AB}$"))
+    browser_page.add_style_tag(path=ASSETS / "question.css")
+    assert (
+        browser_page.locator("mover").evaluate("e => getComputedStyle(e).borderTopStyle") == "solid"
+    )
