@@ -108,4 +108,5 @@ def _as_response(reply: Reply | Response) -> Response:
 
 
 def _json_response(status: int, body: str) -> Response:
-    return Response(body, status, content_type="application/json")
+    # Passed through as a list, the body goes out in one write and not as a stream.
+    return Response(body, status, content_type="application/json", direct_passthrough=True)

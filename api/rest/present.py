@@ -1,6 +1,7 @@
 """Variants and verdicts as REST shows them, with HTML beside the Markdown."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from flask import url_for
@@ -12,6 +13,9 @@ from quizgen.render.html import to_html, to_inline_html
 from quizgen.store.submissions import Submission
 from quizgen.store.variants import Issued
 from quizgen.variant import Variant
+
+# A class makes the same few mistakes over and over.
+_feedback_html = lru_cache(maxsize=4096)(to_inline_html)
 
 
 def question(variant: Variant) -> dict[str, Any]:
@@ -49,7 +53,7 @@ def issued_question(site: Site, issued: Issued, shown: Mapping[str, Any]) -> dic
 
 def verdicts(parts: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:
     return {
-        name: {**part, "feedback_html": part["feedback"] and to_inline_html(part["feedback"])}
+        name: {**part, "feedback_html": _feedback_html(part["feedback"])}
         for name, part in parts.items()
     }
 

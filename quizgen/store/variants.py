@@ -1,6 +1,7 @@
 """Issued variants. Each is stored whole, so later edits to its template cannot change it."""
 
 import json
+from functools import lru_cache
 from typing import NamedTuple
 
 from quizgen.store import learners
@@ -57,8 +58,15 @@ def find(database: Database, course_id: str, variant_id: str) -> Issued | None:
     if not rows:
         return None
     learner, max_attempts, attempts, created_at, closed_at, content = rows[0]
-    variant = Variant.from_dict(json.loads(content))
-    return Issued(variant_id, learner, max_attempts, attempts, created_at, closed_at, variant)
+    return Issued(
+        variant_id, learner, max_attempts, attempts, created_at, closed_at, _load(content)
+    )
+
+
+@lru_cache(maxsize=1024)
+def _load(content: str) -> Variant:
+    """Previews and retries come in runs. Cached by the text itself, this cannot go stale."""
+    return Variant.from_dict(json.loads(content))
 
 
 def close(database: Database, variant_id: str) -> None:
