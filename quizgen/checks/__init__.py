@@ -1,0 +1,1 @@
+"""What `quizgen check` tests. `checker.Checker` runs it all."""
