@@ -42,7 +42,7 @@ def command(
 
     \b
     Examples:
-      quizgen grade cnn.conv-layer --seed 7 output_size=32 parameters=1,216
+      quizgen grade cnn.conv-layer --seed 7 output_size=16 parameters=6,280
       quizgen grade rnn.lstm-step --seed 7 "c=0.5 * 0.8" --json
     """
     typed = read_pairs(answers, "PART=ANSWER")
