@@ -1,7 +1,7 @@
 """Checks templates in one set of processes, and draws them again in another."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
@@ -11,15 +11,16 @@ from quizgen.checks.faults import Fault, Kind
 from quizgen.checks.repeatability import fingerprint
 from quizgen.checks.report import Report
 from quizgen.checks.targets import Target
-from quizgen.checks.workers import Task, Workers
+from quizgen.checks.workers import Progress, Starting, Task, Workers, unreported
 from quizgen.errors import TemplateError
 
 PATIENCE = 20.0
 """Seconds for which one variant may run."""
 _MOST_WORKERS = 4
+_EXAMINERS_SHARE = 0.85
+"""Of the running time, for the progress bar."""
 
 Fingerprints = dict[int, bytes]
-Starting = Callable[[int], None]
 
 
 class Checker:
@@ -44,26 +45,21 @@ class Checker:
         return targets.select(names, content, list(targets.own_targets(files, ids)))
 
     def check(
-        self,
-        chosen: Sequence[Target],
-        plan: Plan,
-        progress: Callable[[int], None] = lambda steps: None,
+        self, chosen: Sequence[Target], plan: Plan, progress: Progress = unreported
     ) -> list[Report]:
-        """`progress` is told of two steps for each target."""
-        examined = [
-            (Report(target.id, target.path, [result]), {}) if isinstance(result, Fault) else result
-            for target, result in zip(
-                chosen,
-                self._examiners.run([Task(_examine, (t, plan), t.path) for t in chosen], progress),
-                strict=True,
-            )
-        ]
-        tasks = [
-            Task(_draw_again, (target, fingerprints), target.path)
-            for target, (_, fingerprints) in zip(chosen, examined, strict=True)
-        ]
-        reports: list[Report] = [report for report, _ in examined]
-        for report, fault in zip(reports, self._witnesses.run(tasks, progress), strict=True):
+        tasks = [Task(_examine, (target, plan), target.path, plan.variants) for target in chosen]
+        results = self._examiners.run(tasks, lambda done: progress(done * _EXAMINERS_SHARE))
+        reports, tasks = [], []
+        for target, result in zip(chosen, results, strict=True):
+            if isinstance(result, Fault):
+                result = Report(target.id, target.path, [result]), {}
+            report, fingerprints = result
+            reports.append(report)
+            tasks.append(Task(_draw_again, (target, fingerprints), target.path, plan.variants))
+        faults = self._witnesses.run(
+            tasks, lambda done: progress(1 - (1 - done) * (1 - _EXAMINERS_SHARE))
+        )
+        for report, fault in zip(reports, faults, strict=True):
             if fault:
                 report.add(fault)
         return reports

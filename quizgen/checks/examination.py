@@ -1,7 +1,7 @@
 """All the checks of one template that can be made within one process."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from statistics import fmean, median
 from time import perf_counter
 from typing import NamedTuple
@@ -9,9 +9,10 @@ from typing import NamedTuple
 from quizgen.authoring.drawing import Draw, NoFairDraw, Reason, draw
 from quizgen.authoring.parts import Collision
 from quizgen.authoring.template import Template
-from quizgen.checks import finish, guessing, marking, repeatability, wording
+from quizgen.checks import finish, guessing, marking, odd_pins, repeatability, wording
 from quizgen.checks.faults import Fault, Kind, fault_of
 from quizgen.checks.report import Figures, Report
+from quizgen.checks.workers import Starting
 from quizgen.errors import TemplateError
 from quizgen.variant import Variant
 
@@ -29,7 +30,7 @@ class Plan(NamedTuple):
 class Examination:
     """`starting` is told each seed before it is drawn."""
 
-    def __init__(self, template: Template, plan: Plan, starting: Callable[[int], None]) -> None:
+    def __init__(self, template: Template, plan: Plan, starting: Starting) -> None:
         self.report = Report(template.id, template.path)
         self.variants: list[Variant] = []
         self._template = template
@@ -37,6 +38,7 @@ class Examination:
         self._finished = plan.finished or template.builtin
         self._starting = starting
         self._seed = 0
+        self._engine_gave_up = False
         self._proofreader = wording.Proofreader(template.path.read_text("utf-8", "replace"))
         self._rejections: Counter[Reason] = Counter()
         self._seconds: list[float] = []
@@ -44,32 +46,24 @@ class Examination:
     def run(self) -> None:
         for seed in range(self._plan.variants):
             self._start(seed)
+            self._record(fault._replace(seed=seed) for fault in self._variant_faults(seed))
             # Each such seed costs a thousand draws, and the next would say the same.
-            if Kind.NO_DRAW in self._record(self._variant_faults(seed), seed):
+            if self._engine_gave_up:
                 break
         if self.variants:
-            self._record(self._overall_faults(), None)
+            self._record(self._overall_faults())
 
     def _start(self, seed: int) -> None:
         self._seed = seed
         self._starting(seed)
 
-    def _record(self, faults: Iterable[Fault], seed: int | None) -> list[Kind]:
-        """Returns NO_DRAW if the engine gave up."""
+    def _record(self, faults: Iterable[Fault]) -> None:
         try:
             for fault in faults:
-                self.report.add(fault if seed is None else fault._replace(seed=seed))
-        except NoFairDraw as error:
-            summary = f"{len(error.rejections):,} draws in a row were rejected"
-            fault = _rejection_fault(Kind.NO_DRAW, summary, Counter(error.rejections))
-            self.report.add(fault._replace(seed=self._seed))
-            return [Kind.NO_DRAW]
-        except TemplateError as error:
-            self.report.add(fault_of(error)._replace(seed=self._seed))
+                self.report.add(fault)
         except Exception as error:
-            message = f"Using the variant raises {type(error).__name__}: {error}"
-            self.report.add(Fault(Kind.EXCEPTION, message, type(error).__name__, self._seed))
-        return []
+            self._engine_gave_up = isinstance(error, NoFairDraw)
+            self.report.add(_raised(error)._replace(seed=self._seed))
 
     def _variant_faults(self, seed: int) -> Iterator[Fault]:
         drawn, variant = self._draw(seed)
@@ -104,6 +98,7 @@ class Examination:
         yield from repeatability.clock_readings(template, variants[0].seed)
         if self._finished:
             yield from finish.shortfalls(template, variants, figures)
+            yield from odd_pins.mishandled_pins(template, variants, self._start)
             if self._plan.count_variety:
                 yield from finish.too_few_variants(template, variants, self._start)
 
@@ -129,6 +124,16 @@ class Examination:
             mistakes=sorted(mistakes),
             hints=min(map(finish.hint_count, variants)),
         )
+
+
+def _raised(error: Exception) -> Fault:
+    if isinstance(error, NoFairDraw):
+        summary = f"{len(error.rejections):,} draws in a row were rejected"
+        return _rejection_fault(Kind.NO_DRAW, summary, Counter(error.rejections))
+    if isinstance(error, TemplateError):
+        return fault_of(error)
+    name = type(error).__name__
+    return Fault(Kind.EXCEPTION, f"Using the variant raises {name}: {error}", name)
 
 
 def _rejection_fault(kind: Kind, summary: str, reasons: Counter[Reason]) -> Fault:

@@ -1,6 +1,6 @@
 """The limits that a finished template keeps to, beyond being free of faults."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from quizgen.answers.choice import ChoiceKey
 from quizgen.answers.selection import MultiSelectKey
@@ -10,6 +10,7 @@ from quizgen.authoring.template import Template
 from quizgen.checks.faults import Fault, Kind
 from quizgen.checks.guessing import exceeds, guess_limit, parts_by_name, tells
 from quizgen.checks.report import Figures
+from quizgen.checks.workers import Starting
 from quizgen.errors import quoted, suggest
 from quizgen.outcomes import OUTCOMES
 from quizgen.variant import Variant
@@ -52,7 +53,7 @@ def shortfalls(
 
 
 def too_few_variants(
-    template: Template, variants: Sequence[Variant], starting: Callable[[int], None]
+    template: Template, variants: Sequence[Variant], starting: Starting
 ) -> Iterator[Fault]:
     """Draws on from the variants that are to hand. Raises `TemplateError`."""
     needed = _variety_needed(variants)

@@ -9,6 +9,8 @@ from quizgen.catalog import Catalog, _built_in_files, load_file
 from quizgen.checks.faults import Fault, Kind, fault_of
 from quizgen.errors import TemplateError, UnknownTemplate, quoted, suggest
 
+_TEMPLATE_FILES = "[!_.]*.py"
+
 
 class Target(NamedTuple):
     """A template, named so that any process can load it; or a file, and why it gives none."""
@@ -44,7 +46,7 @@ def built_in_targets() -> list[Target]:
 
 def own_files(names: Sequence[str], content: Path | None) -> list[Path]:
     """The files that must be run to learn their ids."""
-    places = [*([content / "templates"] if content else []), *map(Path, names)]
+    places = [*([content / "templates"] if content else []), *map(Path, filter(None, names))]
     built_in = {target.path.resolve() for target in built_in_targets()}
     found = dict.fromkeys(path for place in places for path in _files_at(place))
     return [path for path in found if path not in built_in]
@@ -53,8 +55,13 @@ def own_files(names: Sequence[str], content: Path | None) -> list[Path]:
 def _files_at(place: Path) -> list[Path]:
     if place.is_file():
         return [place.resolve()]
-    folder = place / "templates" if (place / "templates").is_dir() else place
-    return sorted(path.resolve() for path in folder.rglob("[!_.]*.py"))
+    if (place / "templates").is_dir():
+        paths = list((place / "templates").rglob(_TEMPLATE_FILES))
+    else:
+        # Every file found is run, so keep out of such folders as .venv.
+        found = place.rglob(_TEMPLATE_FILES)
+        paths = [p for p in found if not any(n[0] == "." for n in p.relative_to(place).parts)]
+    return sorted(path.resolve() for path in paths)
 
 
 def ids_in(_starting: object, path: Path) -> list[str] | Fault:
@@ -83,12 +90,14 @@ def own_targets(files: Sequence[Path], ids: Sequence[list[str] | Fault]) -> Iter
 
 def select(names: Sequence[str], content: Path | None, own: Sequence[Target]) -> list[Target]:
     built_in = built_in_targets()
-    if not names and not content:
-        return built_in
+    if not names:
+        if content and not own:
+            raise UnknownTemplate(f"There are no templates in {content / 'templates'}.")
+        return list(own) or built_in
     known = [*built_in, *own]
     chosen = []
-    for name in names or [str(content)]:
-        if Path(name).exists():
+    for name in names:
+        if name and Path(name).exists():
             files = _files_at(Path(name))
             matches = [target for target in known if target.path.resolve() in files]
             problem = f"There are no templates in {name}."

@@ -1,6 +1,5 @@
 """Faults in what a variant shows: its text and its figures."""
 
-import json
 from collections.abc import Iterator
 
 from quizgen.answers.conditions import ConditionsKey
@@ -31,7 +30,7 @@ class Proofreader:
         yield from self._leftover_holes("the title", variant.title)
         for number, figure in enumerate(variant.figures, 1):
             place = f"figure {number}"
-            yield from self._leftover_holes(place, figure.alt + json.dumps(figure.data))
+            yield from self._leftover_holes(place, f"{figure.alt} {figure.data}")
             if not figure.alt.strip():
                 yield Fault(Kind.NO_ALT_TEXT, f"Figure {number} has no alt text.", place)
 

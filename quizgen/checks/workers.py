@@ -18,6 +18,14 @@ from quizgen.checks.faults import Fault, Kind
 _SECONDS_BETWEEN_LOOKS = 0.1
 _SPAWN = multiprocessing.get_context("spawn")
 
+Starting = Callable[[int], None]
+Progress = Callable[[float], None]
+"""Is told how much of the work is done, from 0 to 1."""
+
+
+def unreported(_share: float) -> None:
+    """Progress that nobody is watching."""
+
 
 class Task(NamedTuple):
     """`function(starting, *arguments)`, which calls `starting(seed)` to show that it is alive."""
@@ -26,6 +34,8 @@ class Task(NamedTuple):
     arguments: tuple[Any, ...]
     path: Path
     """The file whose line is blamed if the task never ends."""
+    beats: int = 1
+    """About how often it will call `starting`."""
 
 
 class _Pulse(Structure):
@@ -42,11 +52,9 @@ class Workers:
         self._patience = patience
         self._workers = [_Worker(hash_seed) for _ in range(count)]
 
-    def run(
-        self, tasks: Sequence[Task], progress: Callable[[int], None] = lambda steps: None
-    ) -> list[Any]:
-        """Each task's result, or else a `Fault`. `progress` is told of each task that ends."""
-        results: list[Any] = [None] * len(tasks)
+    def run(self, tasks: Sequence[Task], progress: Progress = unreported) -> list[Any]:
+        """Each task's result, or else a `Fault`."""
+        results: dict[int, Any] = {}
         waiting = deque(enumerate(tasks))
         busy: dict[_Worker, int] = {}
         while waiting or busy:
@@ -58,8 +66,9 @@ class Workers:
             for worker in list(busy):
                 for result in worker.outcome(self._patience):
                     results[busy.pop(worker)] = result
-                    progress(1)
-        return results
+            under_way = sum(min(worker.beats / tasks[n].beats, 1) for worker, n in busy.items())
+            progress((len(results) + under_way) / len(tasks))
+        return [results[number] for number in range(len(tasks))]
 
     def _idle(self, busy: "dict[_Worker, int]") -> "list[_Worker]":
         self._workers = [
@@ -90,7 +99,7 @@ class _Worker:
 
     def begin(self, task: Task) -> None:
         self._pulse.beats, self._pulse.seed, self._pulse.line = 0, -1, -1
-        self._beats, self._heard = 0, time.monotonic()
+        self.beats, self._heard = 0, time.monotonic()
         self.pipe.send(task)
 
     def outcome(self, patience: float) -> Iterator[Any]:
@@ -104,8 +113,8 @@ class _Worker:
                 result = self._give_up(Kind.CRASH, message, line=-1)
             yield result
         # Until the first beat Python is starting, which is not the template's doing.
-        elif (beats := self._pulse.beats) != self._beats or not beats:
-            self._beats, self._heard = beats, time.monotonic()
+        elif (beats := self._pulse.beats) != self.beats or not beats:
+            self.beats, self._heard = beats, time.monotonic()
         elif time.monotonic() - self._heard > patience:
             message = f"It was still running after {patience:g} seconds."
             yield self._give_up(Kind.HANG, message, self._pulse.line)

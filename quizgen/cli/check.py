@@ -66,13 +66,17 @@ def command(
     with Checker(timeout) as checker:
         chosen = checker.find(names, content)
         with click.progressbar(
-            length=2 * len(chosen),
+            length=100,
             label="Checking",
             file=sys.stderr,
             hidden=not sys.stderr.isatty(),
             show_eta=False,
         ) as bar:
-            reports = checker.check(chosen, Plan(variants, finished), bar.update)
+            reports = checker.check(
+                chosen,
+                Plan(variants, finished),
+                lambda done: bar.update(round(100 * done) - bar.pos),
+            )
     faulty = any(report.faults for report in reports)
     if as_json:
         print_json({"ok": not faulty, "templates": [report.to_dict() for report in reports]})
