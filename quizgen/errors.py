@@ -74,6 +74,9 @@ def suggest(name: str, known: Iterable[str]) -> str:
 
 def quoted(text: object, limit: int = 40) -> str:
     """Someone's input, made short, printable and one line, for use in a message."""
-    line = " ".join(str(text)[: 4 * limit].split())
+    try:
+        line = " ".join(str(text)[: 4 * limit].split())
+    except ValueError:  # Python will not write out a whole number of thousands of digits
+        return "a very long number"
     shown = "".join(c if c.isprintable() else "\ufffd" for c in line[:limit])
     return f"“{shown}{'…' if len(line) > limit else ''}”"

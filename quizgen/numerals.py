@@ -1,5 +1,7 @@
 """Writing numbers down: exactly, or rounded half away from zero as people do."""
 
+from fractions import Fraction
+from functools import lru_cache
 from typing import Protocol
 
 
@@ -22,8 +24,12 @@ _LONGEST_DECIMAL = 10**40
 def exact_text(value: Ratio) -> str:
     """`12`, `0.3` or `1/3`: a decimal where one of modest length is exact, or else a fraction."""
     top, bottom = int(value.numerator), int(value.denominator)
-    if bottom == 1:
-        return str(top)
+    return str(top) if bottom == 1 else _ratio_text(top, bottom)
+
+
+# Questions are made of the same few hundred short decimals.
+@lru_cache(maxsize=4096)
+def _ratio_text(top: int, bottom: int) -> str:
     # Enough places for all the twos, and for as many fives as could fit in the denominator.
     places = max((bottom & -bottom).bit_length(), bottom.bit_length() // 2 + 1)
     scale, remainder = divmod(10**places, bottom)
@@ -57,8 +63,6 @@ def significant(value: Ratio, digits: int) -> tuple[int, int]:
 def rounded_text(value: Ratio | float, digits: int = 4) -> str:
     """`0.6640`, `95.40` or `2.843e-6`. Zeros that the rounding did not make are left off."""
     if isinstance(value, float):
-        from fractions import Fraction
-
         value = Fraction(repr(float(value)))
     mantissa, exponent = significant(value, digits)
     top, bottom = int(value.numerator), int(value.denominator)

@@ -141,7 +141,9 @@ class VectorKey(ArrayKey):
         return ""
 
     def instructions(self) -> str:
-        return f"{self.shape_words()}, each {self.tolerance.words()}.{self.restrictions()}"
+        return (
+            f"{self.shape_words()}. Each is marked {self.tolerance.words()}.{self.restrictions()}"
+        )
 
     def settings(self) -> dict[str, Any]:
         marking = {"given": list(self.given) or None, "partial": None if self.partial else False}

@@ -83,7 +83,9 @@ class Key(ABC, Generic[Reading]):
 
     def might_pass(self, wrong: Reading) -> bool:
         """Whether a student who arrives at `wrong` could be marked right."""
-        return any(self.confusable(wrong, right) for right in (self.value, *self.also))
+        if self.confusable(wrong, self.value):
+            return True
+        return bool(self.also) and any(self.confusable(wrong, right) for right in self.also)
 
     def guesses(self) -> dict[str, Reading]:
         """Thoughtless answers, by name, that a fair variant must not accept."""

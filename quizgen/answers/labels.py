@@ -9,8 +9,8 @@ from typing import Any, ClassVar
 from quizgen.answers.key import Key, Reading
 from quizgen.answers.layout import bracket_depths
 from quizgen.errors import suggest
-from quizgen.formula.spelling import LOOK_ALIKES
-from quizgen.formula.typed import Typed, tidy, unwrap
+from quizgen.formula.spelling import FROM_SUBSCRIPT, LOOK_ALIKES
+from quizgen.formula.typed import Refusal, Typed, tidy, unwrap
 
 _NOTHING = re.compile(
     r"none(?: of (?:them|these))?|no solution|nothing|empty(?: set)?|[∅Ø⌀]|\\emptyset|\\varnothing"
@@ -58,16 +58,15 @@ class LabelKey(Key[Reading]):
             ):
                 at = gap.end()
             else:
-                start = at
-                while start > typed.start and text[start - 1].isalnum():
-                    start -= 1
-                stop = start + len(_WORD.findall(text, start, end)[0])
-                stop = max(stop, at + 1)
-                advice = suggest(text[start:stop], self.labels)
-                raise typed.refusal(start, stop, f"is not one of the labels. {advice}")
+                raise self._unknown(typed, at)
         if not found:
             raise typed.refusal(typed.start, end, f"names nothing. {suggest('', self.labels)}")
         return found
+
+    def _unknown(self, typed: Typed, at: int) -> Refusal:
+        word = next(word for word in _WORD.finditer(*typed) if word.end() > at)
+        advice = suggest(word[0], self.labels)
+        return typed.refusal(*word.span(), f"is not one of the labels. {advice}")
 
     def _label_at(self, typed: Typed, at: int) -> str | None:
         """The spelling of the longest label that starts here."""
@@ -82,7 +81,8 @@ class LabelKey(Key[Reading]):
         return None
 
     def _folded(self, text: str) -> str:
-        return text if self._case_matters else text.lower()
+        plain = text if text.isascii() else text.translate(FROM_SUBSCRIPT)
+        return plain if self._case_matters else plain.lower()
 
     @cached_property
     def _case_matters(self) -> bool:

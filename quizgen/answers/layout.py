@@ -20,7 +20,12 @@ _COMMON_FACTOR = re.compile(r"(1\.0e[+-]\d+) \*[ \r]*+\n")  # MATLAB's console
 _ROW_BREAK = re.compile(r"\s*+(?:;|\\\\)\s*+|[^\S\r\n]*+[\r\n]\s*+")
 _BETWEEN_GROUPS = re.compile(r"(?<=[])}])\s*+[,;]?\s*+(?=[(\[{])")
 _COMMA = re.compile(r"(?<!\\),|&")
-_COMMA_AND_SPACE = re.compile(r",\s|&")
+# What parts rows and what parts entries. The later styles leave room for decimal commas.
+_STYLES = (
+    (_ROW_BREAK, _COMMA),
+    (_ROW_BREAK, re.compile(r",\s|&")),
+    (re.compile(r"[\r\n]++"), re.compile(";")),
+)
 # As in MATLAB, `1 -2` is two entries and `1 - 2` is one.
 _GAP = re.compile(r"(?<=[^\s+\-*/^])\s++(?=[+-][^\s]|[^\s+\-*/^%])|\s*+[\t&]\s*+")
 
@@ -38,11 +43,10 @@ class Layout:
         if found := _ENVIRONMENT.fullmatch(*typed):
             typed = typed.within(*found.span(found.lastgroup or 0))
         self._depths = bracket_depths(typed)
-        lines = self._lines(self._inside(typed))
+        body = self._inside(typed)
         first_try = None
-        # Commas part entries; but if that gives the wrong shape, they may be decimal commas.
-        for separator in (_COMMA, _COMMA_AND_SPACE):
-            rows = [self._entries(line, separator) for line in lines]
+        for row_break, separator in _STYLES if ";" in text else _STYLES[:2]:
+            rows = [self._entries(line, separator) for line in self._lines(body, row_break)]
             if mark and len({len(row) for row in rows}) == 1:
                 rows = [list(column) for column in zip(*rows, strict=True)]
             if _fits(rows, shape):
@@ -59,17 +63,15 @@ class Layout:
         closes_early = min(self._depths[start + 1 : end - 1], default=end) <= self._depths[start]
         return typed if closes_early else typed.within(start + 1, end - 1)
 
-    def _lines(self, body: Typed) -> list[Typed]:
-        groups = list(self._split(body, _BETWEEN_GROUPS))
+    def _lines(self, body: Typed, row_break: re.Pattern[str]) -> list[Typed]:
+        groups = list(self._split(_without_last_comma(body), _BETWEEN_GROUPS))
         insides = [self._inside(group) for group in groups]
         if all(inside != group for inside, group in zip(insides, groups, strict=True)):
             return insides
-        return [line for line in self._split(body, _ROW_BREAK) if line.start < line.end]
+        return [line for line in self._split(body, row_break) if line.start < line.end]
 
     def _entries(self, line: Typed, separator: re.Pattern[str]) -> list[Typed]:
-        line = self._inside(line)
-        if line.content.endswith(","):
-            line = line.within(line.start, line.end - 1)
+        line = _without_last_comma(self._inside(line))
         entries = list(self._split(line, separator))
         if len(entries) == 1:
             entries = list(self._split(line, _GAP))
@@ -85,6 +87,10 @@ class Layout:
                 yield typed.within(start, found.start())
                 start = found.end()
         yield typed.within(start, typed.end)
+
+
+def _without_last_comma(typed: Typed) -> Typed:
+    return typed.within(typed.start, typed.end - 1) if typed.content.endswith(",") else typed
 
 
 def _two_numerals(entry: Typed) -> bool:

@@ -55,6 +55,13 @@ class IntegerKey(NumberKey):
     kind = "integer"
     whole = True
 
+    def confusable(self, one: Real, other: Real) -> bool:
+        return one == other
+
+    def guesses(self) -> dict[str, Real]:
+        """With no tolerance, no guess can pass."""
+        return {}
+
     def write(self, reading: Real) -> str:
         # A named mistake may not be whole, and 15.625 might be read as 15625.
         return str(centre(reading))

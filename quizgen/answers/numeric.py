@@ -10,12 +10,12 @@ from flint import fmpq
 from quizgen.answers.key import Key, Reading
 from quizgen.answers.restrictions import is_evaluated, load_forbidden, refuse_forbidden
 from quizgen.answers.tolerance import EXACTLY, Tolerance
-from quizgen.formula.arithmetic import ZERO, Real, centre, magnitude
+from quizgen.formula.arithmetic import TEN, ZERO, Real, centre, magnitude
 from quizgen.formula.parser import parse
 from quizgen.formula.tokens import VULGAR, vulgar_value
 from quizgen.formula.tree import Formula, apply, literal
 from quizgen.formula.typed import Typed
-from quizgen.numerals import exact_text, significant
+from quizgen.numerals import exact_text
 
 IRRATIONAL_DIGITS = 25
 
@@ -63,27 +63,34 @@ class NumericKey(Key[Reading]):
 
     def near_miss(self, readings: tuple[Real, ...], expected: tuple[Real, ...]) -> str:
         """Name a slip that would account for all of a wrong answer."""
-        pairs = list(zip(readings, expected, strict=True))
-        for factor, message in _SLIPS:
-            if all(self.tolerance.accepts(got * factor, wanted) for got, wanted in pairs):
-                return message
-        if all(self._is_nearly(got, wanted) for got, wanted in pairs):
+        place = (
+            max(range(len(expected)), key=lambda n: magnitude(expected[n])) if expected[1:] else 0
+        )
+        if expected[place] == ZERO:
+            return ""
+        # The largest entry says which slip, if any, is worth testing.
+        ratio = readings[place] / expected[place]
+        if _HALF < ratio < _TWO:
+            if not all(map(self._is_nearly, readings, expected)):
+                return ""
             if any(self.tolerance):
                 return "Close, but outside the tolerance. If you rounded, keep more digits."
-            return "Close, but this answer must be exact. A fraction will do."
+            return "Close, but this answer must be exact."
+        for undo, message in _SLIPS:
+            if _HALF < ratio * undo < _TWO:
+                mended = (reading * undo for reading in readings)
+                return message if all(map(self.tolerance.accepts, mended, expected)) else ""
         return ""
 
     def _is_nearly(self, reading: Real, expected: Real) -> bool:
-        if not magnitude(reading - expected) > 4 * self.tolerance.around(expected):
+        """Whether `reading` is just outside the tolerance, or is `expected` to too few digits."""
+        gap = magnitude(reading - expected)
+        if not gap > 4 * self.tolerance.around(expected):
             return True
-        if not isinstance(reading, fmpq) or magnitude(reading - expected) * 10 > magnitude(
-            expected
-        ):
+        if not isinstance(reading, fmpq) or gap * 10 > magnitude(expected):
             return False
-        digits = len(str(abs(significant(reading, 20)[0])).rstrip("0"))
-        return reading != ZERO and significant(centre(expected), digits) == significant(
-            reading, digits
-        )
+        last_digit = TEN ** -len(exact_text(reading).partition(".")[2])
+        return gap * 2 <= last_digit
 
     def demanding_evaluation(self) -> Self:
         return replace(self, evaluated=True)
@@ -115,6 +122,7 @@ class NumericKey(Key[Reading]):
         }
 
 
+_HALF, _TWO = fmpq(1, 2), fmpq(2)
 _SLIPS = (
     (fmpq(-1), "Check the sign."),
     (fmpq(1, 100), "This is 100 times too large. If you meant a percentage, add the % sign."),

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Self
 
 from flint import fmpq
 
-from quizgen.formula.arithmetic import ZERO, Real, centre, is_sharp, magnitude
+from quizgen.formula.arithmetic import TEN, ZERO, Real, centre, is_sharp, magnitude
 from quizgen.formula.parser import parse_stored
 from quizgen.numerals import exact_text, rounded_text, significant
 
@@ -25,8 +25,11 @@ class Tolerance(NamedTuple):
     rel: fmpq = ZERO
 
     def around(self, value: Real) -> Real:
-        relative = self.rel * magnitude(value)
-        return relative if relative > self.abs else self.abs
+        absolute, relative = self
+        if not relative:
+            return absolute
+        scaled = relative * magnitude(value)
+        return scaled if scaled > absolute else absolute
 
     def accepts(self, reading: Real, expected: Real) -> bool:
         excess = magnitude(reading - expected) - self.around(expected)
@@ -41,15 +44,17 @@ class Tolerance(NamedTuple):
     def write(self, value: Real) -> str:
         """A short numeral well inside the tolerance: the value itself, if that is short."""
         middle = centre(value)
-        slack = self.around(middle) / 4
-        if middle.height_bits() < 64 or not slack:
+        if middle.height_bits() < 32:
             text = exact_text(middle)
-            if not slack or (len(text) <= _LONGEST_KEPT_WHOLE and "/" not in text):
+            if len(text) <= _LONGEST_KEPT_WHOLE and "/" not in text:
                 return text
+        slack = self.around(middle) / 4
+        if not slack:
+            return exact_text(middle)
         digits = _FEWEST_DIGITS
         while True:
             mantissa, exponent = significant(middle, digits)
-            if abs(mantissa * fmpq(10) ** exponent - middle) <= slack:
+            if abs(mantissa * TEN**exponent - middle) <= slack:
                 return rounded_text(middle, digits)
             digits += 1
 

@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypeVar, cast, overload
 
 from quizgen.authoring.rejection import require
@@ -25,6 +26,10 @@ _FINEST_PIN = 10**12
 _PINNED_NUMBER = re.compile(
     r"[+-]?(?:\d{1,30}/[1-9]\d{0,29}|(?=\.?\d)\d{0,30}\.?\d{0,30}(?:[eE][+-]?\d\d?)?)", re.ASCII
 )
+
+
+# Making a Fraction costs more than finding one, and the same few are drawn again and again.
+_fraction = lru_cache(maxsize=4096)(Fraction)
 
 
 class Misfit(ValueError):
@@ -63,11 +68,13 @@ def as_json(value: Any) -> Any:
     """A parameter's value as it is stored. A number that is not whole is an exact string."""
     if type(value) in (int, str, bool) or value is None:
         return value
-    if isinstance(value, Fraction):
+    if type(value) is Fraction:
         return value.numerator if value.denominator == 1 else exact_text(value)
+    if isinstance(value, (list, tuple)):
+        return [as_json(entry) for entry in value]
     if isinstance(value, Mapping):
         return {name: as_json(entry) for name, entry in value.items()}
-    return [as_json(entry) for entry in value] if isinstance(value, list | tuple) else str(value)
+    return str(value)
 
 
 def given(build: Callable[..., T]) -> T:
@@ -106,7 +113,7 @@ def decimals(
         require(count > (nonzero and start == 0), "the range to draw from is not empty")
         while (top := start + rise * stream.below(count)) == 0 and nonzero:
             pass
-        return Fraction(top, bottom)
+        return _fraction(top, bottom)
 
     def describe() -> str:
         return f"{exact_text(first)} to {exact_text(last)} in steps of {exact_text(stride)}"

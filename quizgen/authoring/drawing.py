@@ -5,10 +5,11 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Mapping
+from numbers import Integral
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from quizgen.authoring.domains import Domain, Given, Misfit, as_json
-from quizgen.authoring.holes import fill_from
+from quizgen.authoring.holes import Scope
 from quizgen.authoring.parts import Collision
 from quizgen.authoring.question import Question
 from quizgen.authoring.rejection import Rejected, Undefined, overridden
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 MOST_DRAWS = 1000
 DRAWS_WITH_PINS = 20
 _SEED_DIGITS = 80
+_SEED_LIMIT = 10**_SEED_DIGITS
 
 Reason = str | Collision
 """Why a draw was turned down, worded as what must hold."""
@@ -49,24 +51,23 @@ class Draw(NamedTuple):
 
     def freeze(self) -> Variant:
         question = self.question
-        scope = self.parameters | {part.name: part for part in question.parts} | question.values
+        parts = {part.name: part for part in question.parts}
+        scope = Scope(self.parameters | parts | question.values)
         try:
             return Variant(
                 self.template.id,
                 self.template.title,
                 self.seed,
                 {name: as_json(value) for name, value in self.parameters.items()},
-                fill_from(question.text, scope),
+                scope.fill(question.text),
                 tuple([part.freeze(scope, self.stream) for part in question.parts]),
                 tuple(
-                    figure._replace(alt=fill_from(figure.alt, scope))
-                    if "@" in figure.alt
-                    else figure
+                    figure._replace(alt=scope.fill(figure.alt)) if "@" in figure.alt else figure
                     for figure in question.figures
                 ),
                 tuple(question.attachments),
-                tuple([fill_from(hint, scope) for hint in question.hints]),
-                fill_from(question.solution, scope),
+                tuple([scope.fill(hint) for hint in question.hints]),
+                scope.fill(question.solution),
             )
         except Exception as error:
             raise _fault(self.template, self.seed, error) from error
@@ -97,10 +98,8 @@ def draw(template: Template, seed: int | str | None, pins: Mapping[str, Any] | N
 def read_seed(seed: object) -> int:
     if isinstance(seed, str) and seed.isascii() and seed.isdigit() and len(seed) <= _SEED_DIGITS:
         return int(seed)
-    if not isinstance(seed, bool) and hasattr(seed, "__index__"):
-        if 0 <= (number := int(seed.__index__())) < 10**_SEED_DIGITS:
-            return number
-        seed = number if abs(number) < 10**_SEED_DIGITS else "a longer one"
+    if isinstance(seed, Integral) and not isinstance(seed, bool) and 0 <= int(seed) < _SEED_LIMIT:
+        return int(seed)
     raise BadSeed(
         f"A seed is a whole number, 0 or more, of up to {_SEED_DIGITS} digits, not {quoted(seed)}."
     )

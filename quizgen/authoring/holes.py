@@ -20,6 +20,7 @@ _MARK = re.compile(
 )
 _AFTER_OPERATOR = re.compile(r"(?:[-+*/]|\\(?:times|cdot|div))\s*\Z")
 _AFTER_EQUALS = re.compile(r"(?<![<>!\\])=\s*\Z")
+_ONE_SYMBOL = re.compile(r"[\d.]+|\\?[A-Za-z]+(?:_\{\w+\})?")
 _LONGEST_EXACT = 7
 
 
@@ -44,34 +45,50 @@ class _Hole(NamedTuple):
     before_power: bool
 
 
+class Scope:
+    """The values that fill holes, each written out once however often it is used."""
+
+    __slots__ = ("_shown", "_values")
+
+    def __init__(self, values: Mapping[str, Any]) -> None:
+        self._values = values
+        self._shown: dict[str, Shown] = {}
+
+    def fill(self, text: str) -> str:
+        holes, tail = _compile(text)
+        if not holes:
+            return tail
+        pieces: list[str] = []
+        for name, before, before_rounded, in_maths, after_operator, before_power in holes:
+            plain, latex, rounded = self._shown.get(name) or self._show(name)
+            shown = latex if in_maths else plain
+            if (before_power or after_operator) and self._needs_brackets(name, before_power):
+                shown = rf"\left({shown}\right)" if in_maths and "\\" in shown else f"({shown})"
+            pieces += (before_rounded if rounded else before, shown)
+        pieces.append(tail)
+        return "".join(pieces)
+
+    def _show(self, name: str) -> Shown:
+        if name not in self._values:
+            advice = suggest(name, self._values)
+            raise UnfilledHole(f"nothing fills @{name}: pass it to .where(). {advice}")
+        shown = self._shown[name] = show(self._values[name])
+        return shown
+
+    def _needs_brackets(self, name: str, before_power: bool) -> bool:
+        value, (plain, latex, _) = self._values[name], self._shown[name]
+        if type(value) is str:
+            return False
+        if latex.startswith("-"):
+            return True
+        if before_power:
+            return not _ONE_SYMBOL.fullmatch(latex) and not isinstance(value, list | tuple)
+        return isinstance(value, Formula) and value.op in ("+", "-") and plain.startswith("$")
+
+
 def fill(text: str, /, **values: Any) -> str:
     """Fill a piece of text now, so that the piece can itself fill a hole."""
-    return fill_from(text, values)
-
-
-def fill_from(text: str, scope: Mapping[str, Any]) -> str:
-    holes, tail = _compile(text)
-    if not holes:
-        return tail
-    pieces: list[str] = []
-    for name, before, before_rounded, in_maths, after_operator, before_power in holes:
-        if name not in scope:
-            advice = suggest(name, scope)
-            raise UnfilledHole(f"nothing fills @{name}: pass it to .where(). {advice}")
-        value = scope[name]
-        if type(value) is str:
-            pieces += (before, value)
-            continue
-        plain, latex, rounded = show(value)
-        shown = latex if in_maths else plain
-        if before_power or after_operator:
-            is_sum = isinstance(value, Formula) and value.number is None and value.op in ("+", "-")
-            compound = before_power and not plain.replace(".", "").isalnum()
-            if shown.startswith("-") or is_sum or compound or (before_power and "e" in plain[1:]):
-                shown = rf"\left({shown}\right)" if in_maths and "\\" in shown else f"({shown})"
-        pieces += (before_rounded if rounded else before, shown)
-    pieces.append(tail)
-    return "".join(pieces)
+    return Scope(values).fill(text)
 
 
 def hole_names(text: str) -> set[str]:
@@ -104,27 +121,39 @@ def _compile(text: str) -> tuple[tuple[_Hole, ...], str]:
 
 def show(value: Any) -> Shown:
     """Whole numbers and Fractions are written exactly; formulas and floats to four digits."""
-    if type(value) is int or type(value) is Fraction:
-        return numeral(exact_text(value))
+    kind = type(value)
+    if kind is int or kind is Fraction:
+        return _show_ratio(*value.as_integer_ratio())
+    if kind is Formula:
+        return _show_formula(value)
+    if kind is str or kind is bool:
+        return Shown(str(value), str(value))
     if isinstance(value, Shown):
         return value
-    if isinstance(value, str | bool):
-        return Shown(str(value), str(value))
-    if hasattr(value, "shown"):
-        part: Shown = value.shown
+    part: Shown | None = getattr(value, "shown", None)
+    if part:
         return part
     if hasattr(value, "tolist"):
         return show(value.tolist())
     if isinstance(value, list | tuple):
         return _show_list(value)
-    tree = formula(value)
+    return _show_formula(formula(value))
+
+
+@lru_cache(maxsize=4096)
+def _show_ratio(top: int, bottom: int) -> Shown:
+    return numeral(exact_text(fmpq(top, bottom)))
+
+
+def _show_formula(tree: Formula) -> Shown:
     if tree.number is None:
         return Shown(f"${to_latex(tree)}$", to_latex(tree))
     middle = centre(tree.number)
     if middle.height_bits() < 64 and isinstance(tree.number, fmpq):
-        text = exact_text(middle)
-        if middle.q == 1 or (len(text.lstrip("-0.")) <= _LONGEST_EXACT and "/" not in text):
-            return numeral(text)
+        exact = _show_ratio(int(middle.p), int(middle.q))
+        digits = exact.plain.lstrip("-0.")
+        if middle.q == 1 or (len(digits) <= _LONGEST_EXACT and "/" not in digits):
+            return exact
     return numeral(rounded_text(middle), rounded=True)
 
 

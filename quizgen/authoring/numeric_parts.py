@@ -1,6 +1,6 @@
 """The parts that a template can ask for in numbers."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Literal, TypedDict, Unpack, cast
@@ -16,7 +16,7 @@ from quizgen.answers.number import IntegerKey, NumberKey
 from quizgen.answers.numeric import IRRATIONAL_DIGITS
 from quizgen.answers.restrictions import load_forbidden
 from quizgen.answers.tolerance import EXACTLY, Tolerance
-from quizgen.authoring.holes import Shown, fill_from, show
+from quizgen.authoring.holes import Scope, Shown, show
 from quizgen.authoring.parts import ArrayPart, Mistake, NumberPart, PartDraft
 from quizgen.formula.arithmetic import TEN, ZERO, centre, is_sharp
 from quizgen.formula.printing import closed_form, to_text
@@ -121,9 +121,9 @@ class ConditionsPart(PartDraft):
             return Shown("none", r"\text{none}")
         return show(nested((formula(entry).value for entry in self.key.value), self.key.shape))
 
-    def finished_key(self, scope: Mapping[str, Any]) -> Key[Any]:
+    def finished_key(self, scope: Scope) -> Key[Any]:
         written = self.key.conditions
-        filled = tuple(each._replace(feedback=fill_from(each.feedback, scope)) for each in written)
+        filled = tuple(each._replace(feedback=scope.fill(each.feedback)) for each in written)
         return self.key if filled == written else replace(self.key, conditions=filled)
 
 
@@ -170,7 +170,8 @@ def _scalar(
     key = kind(value=_rational(tree), exact=exact, **_settings(usual, marking))
     part = NumberPart(name, prompt, key, mistakes, _reading, marking.get("weight", 1))
     part.possible = _possible(marking)
-    return part.worked_out_by(tree)
+    part.worked_out_by((tree,))
+    return part
 
 
 def _array(
@@ -183,7 +184,8 @@ def _array(
 ) -> ArrayPart:
     weight = marking.get("weight", 1)
     part = ArrayPart(name, prompt, key, mistakes, lambda v: _same_shape(v, key.shape), weight)
-    part.formulas, part.possible = trees, _possible(marking)
+    part.possible = _possible(marking)
+    part.worked_out_by(trees)
     return part
 
 
@@ -202,7 +204,7 @@ def _same_shape(value: Any, shape: Shape) -> Entries:
 
 
 def _reading(value: Operand) -> fmpq:
-    return centre(formula(value).real)
+    return fmpq(value) if type(value) is int else centre(formula(value).real)
 
 
 def _rational(tree: Formula) -> fmpq:

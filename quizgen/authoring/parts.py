@@ -1,14 +1,13 @@
 """A part as a template writes it: holes unfilled, and mistakes not yet checked against the key."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from quizgen.answers import Key
 from quizgen.answers.array import ArrayKey, nested
 from quizgen.answers.number import NumberKey
-from quizgen.authoring.holes import Shown, fill_from, numeral, show
+from quizgen.authoring.holes import Scope, Shown, numeral, show
 from quizgen.authoring.stream import Stream
 from quizgen.formula.arithmetic import Real, centre
 from quizgen.formula.printing import to_text
@@ -41,6 +40,8 @@ class PartDraft(ABC):
     shuffle = False
     formulas: Sequence[Formula] = ()
     """How each entry of a numeric key is worked out."""
+    parts_used: Collection[str] = ()
+    """The earlier parts that those formulas use."""
     possible: tuple[str | None, str | None] | None = None
 
     def __init__(
@@ -60,60 +61,59 @@ class PartDraft(ABC):
         self.prompt = prompt
         self.key = key
         self.weight = weight
-        self.mistakes = [(each, as_reading(each.value)) for each in mistakes if each.when]
+        self.mistakes: list[tuple[Mistake, Any]] = []
+        """Those that apply and would be marked wrong, each with its reading."""
+        self.collisions: list[Collision] = []
+        for mistake in mistakes:
+            if not mistake.when:
+                continue
+            if key.might_pass(reading := as_reading(mistake.value)):
+                self.collisions.append(Collision(name, f"the mistake {mistake.name}"))
+            else:
+                self.mistakes.append((mistake, reading))
+        for guess, reading in key.guesses().items():
+            if key.score(reading) == 1:
+                self.collisions.append(Collision(name, guess))
 
-    def collisions(self) -> Iterator[Collision]:
-        key = self.key
-        for mistake, reading in self.mistakes:
-            if key.might_pass(reading):
-                yield Collision(self.name, f"the mistake {mistake.name}")
-        for name, guess in key.guesses().items():
-            if key.score(guess) == 1:
-                yield Collision(self.name, name)
-
-    @cached_property
-    def parts_used(self) -> set[str]:
-        """The earlier parts that this one is worked out from."""
+    def worked_out_by(self, formulas: Sequence[Formula]) -> None:
         used = set()
-        waiting = list(self.formulas)
+        waiting = list(formulas)
         while waiting:
             node = waiting.pop()
             if node.op == "part":
                 used.add(node.name.partition("[")[0])
             else:
                 waiting += node.operands
-        return used
+        self.formulas, self.parts_used = formulas, used
 
     @property
     @abstractmethod
     def shown(self) -> Shown:
         """The answer, as it fills this part's hole."""
 
-    def finished_key(self, scope: Mapping[str, Any]) -> Key[Any]:
+    def finished_key(self, scope: Scope) -> Key[Any]:
         return self.key
 
-    def freeze(self, scope: Mapping[str, Any], stream: Stream) -> Part:
+    def freeze(self, scope: Scope, stream: Stream) -> Part:
         labels = stream.shuffled(list(self.options)) if self.shuffle else self.options
         return Part(
             self.name,
-            fill_from(self.prompt, scope),
+            scope.fill(self.prompt),
             self.finished_key(scope),
             self._named_mistakes(scope),
-            tuple([Option(label, fill_from(self.options[label], scope)) for label in labels]),
+            tuple([Option(label, scope.fill(self.options[label])) for label in labels]),
             self.weight,
             tuple(map(to_text, self.formulas)) if self.parts_used else (),
             self.possible,
         )
 
-    def _named_mistakes(self, scope: Mapping[str, Any]) -> tuple[NamedMistake, ...]:
-        """Those that would pass are dropped. Two that give one answer share their feedback."""
+    def _named_mistakes(self, scope: Scope) -> tuple[NamedMistake, ...]:
+        """Two that give one answer share their feedback."""
         key = self.key
         named: list[NamedMistake] = []
         readings: list[Any] = []
         for mistake, reading in self.mistakes:
-            if key.might_pass(reading):
-                continue
-            feedback = fill_from(mistake.feedback, scope)
+            feedback = scope.fill(mistake.feedback)
             for place, earlier in enumerate(readings):
                 if key.confusable(reading, earlier):
                     if feedback not in (first := named[place]).feedback:
@@ -131,10 +131,9 @@ class NumberPart(PartDraft, Formula):
 
     key: NumberKey
 
-    def worked_out_by(self, tree: Formula) -> "NumberPart":
-        Formula.__init__(self, "part", (tree,), tree.number, self.name)
-        self.formulas = (tree,)
-        return self
+    def worked_out_by(self, formulas: Sequence[Formula]) -> None:
+        super().worked_out_by(formulas)
+        Formula.__init__(self, "part", tuple(formulas), formulas[0].number, self.name)
 
     @property
     def shown(self) -> Shown:
@@ -171,4 +170,5 @@ class ArrayPart(PartDraft):
 
 def _shown_number(key: NumberKey | ArrayKey, value: Real) -> Shown:
     text = key.tolerance.write(value)
-    return numeral(text, rounded=text != exact_text(centre(value)))
+    middle = centre(value)
+    return numeral(text, middle.height_bits() > 128 or text != exact_text(middle))

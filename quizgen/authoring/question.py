@@ -39,7 +39,7 @@ class Question:
         return (self.figure,) if isinstance(self.figure, Figure) else self.figure
 
     def collisions(self) -> list[Collision]:
-        return [collision for part in self.parts for collision in part.collisions()]
+        return [collision for part in self.parts for collision in part.collisions]
 
     def __post_init__(self) -> None:
         names = [part.name for part in self.parts]

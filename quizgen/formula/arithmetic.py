@@ -15,10 +15,12 @@ Real = fmpq | arb
 ZERO, ONE, TEN = fmpq(0), fmpq(1), fmpq(10)
 PI, E = arb.pi(), arb.const_e()
 
-# These two bound the work of every step before it starts.
+# These bound the work of every step before it starts.
 _EXACT_BITS = 4096
-_LARGEST_EXPONENT = 250_000
+_LONGEST_EXPANSION = 50_000
+_LARGEST_EXPONENT = arb(10**15)
 
+_TWO = fmpq(2)
 _NARROW = arb(2) ** -100
 
 # flint's type stubs lose the type of abs().
@@ -48,7 +50,7 @@ def compute(operation: str, *operands: Real) -> Real:
         raise Pole("divides by zero") from None
     if type(result) is fmpq:
         return result if result.height_bits() <= _EXACT_BITS else ball(result)
-    if not ball(result).is_finite():
+    if isinstance(result, arb) and not result.is_finite():
         raise OutOfReach("cannot be worked out precisely")
     return result
 
@@ -62,6 +64,10 @@ def centre(value: Real) -> fmpq:
     if isinstance(value, fmpq):
         return value
     mantissa, exponent = value.mid().man_exp()
+    if abs(exponent) > _LONGEST_EXPANSION:
+        if exponent > 0:
+            raise OutOfReach("is too large to work with")
+        return ZERO
     return fmpq(mantissa) * fmpq(2) ** int(exponent)
 
 
@@ -71,9 +77,10 @@ def is_sharp(value: Real, scale: Real = ONE) -> bool:
 
 
 def _exp(x: Real) -> Real:
-    if not magnitude(x) < _LARGEST_EXPONENT:
+    power = ball(x)
+    if not magnitude(power) < _LARGEST_EXPONENT:
         raise OutOfReach("is too large or too small to work with")
-    return ball(x).exp()
+    return power.exp()
 
 
 def _log(x: Real) -> arb:
@@ -101,6 +108,8 @@ def _divide(top: Real, bottom: Real) -> Real:
 
 
 def _power(base: Real, exponent: Real) -> Real:
+    if exponent == _TWO:
+        return base * base
     if isinstance(exponent, fmpq) and exponent.q == 1:
         whole = int(exponent.p)
         if isinstance(base, fmpq):
@@ -127,8 +136,9 @@ def _floor(x: Real) -> Real:
     if not is_sharp(x):
         raise OutOfReach("cannot be worked out precisely")
     # A sharp ball around a whole number, as log2(8) gives, is that number.
-    whole = x.unique_fmpz()
-    return fmpq(centre(x).floor() if whole is None else whole)
+    middle = centre(x)
+    nearest = middle.round()
+    return fmpq(nearest if x.contains(nearest) else middle.floor())
 
 
 def _larger(a: Real, b: Real) -> Real:

@@ -16,33 +16,38 @@ from quizgen.formula.arithmetic import (
     OutOfReach,
     Pole,
     Real,
+    compute,
     is_sharp,
     magnitude,
 )
-from quizgen.formula.probes import Domain, Point, near_landmarks, scattered
+from quizgen.formula.probes import Domain, Point, arbitrary, near_landmarks, scattered
 from quizgen.formula.tree import Formula
 
 _RATIONAL = {"name", "+", "-", "*", "/", "neg", "percent"}
 _SMOOTH = {"exp", "tanh", "sigmoid", "sinh", "cosh", "sech", "sin", "cos", "tan", "atan"}
+_CORNERED = {"abs", "sign", "max", "min", "relu", "floor", "ceil"}
 
 # Two rational functions that agree exactly at a few odd points are the same. Smooth ones need
-# more only because they saturate. Those with corners or edges must be seen on every side of them.
-_POINTS_FOR_RATIONAL, _POINTS_FOR_SMOOTH, _POINTS_FOR_PIECEWISE = 4, 12, 48
-_MODEST = 8
+# more only because they saturate. The rest must be seen on each side of their domain's edges, as
+# for a root or a logarithm, or of their corners.
+_POINTS_FOR_RATIONAL, _POINTS_FOR_SMOOTH, _POINTS_FOR_EDGES, _POINTS_FOR_CORNERS = 4, 10, 20, 32
+_MODEST = 16
 
 
 def equivalent(answer: Formula, key: Formula, domain: Domain) -> bool:
     """Whether `answer` equals `key` wherever `key` is defined, but for removable singularities."""
-    agreed = unsure = 0
-    for point, expected in _samples(answer, key, domain):
-        agrees = _agrees(answer, point, expected)
-        if agrees is None:
-            unsure += 1
-        elif agrees:
-            agreed += 1
-        else:
+    values = _values(key, scattered(domain))
+    # Nearly all wrong answers show at the first point, and most right ones are rearrangements.
+    verdicts = [_agrees(answer, *sample) for sample in islice(values, 1)]
+    if verdicts == [False]:
+        return False
+    if _is_rearrangement(answer, key, domain):
+        return True
+    for point, expected in _further_samples(answer, key, domain, values):
+        verdicts.append(_agrees(answer, point, expected))
+        if verdicts[-1] is False:
             return False
-    return agreed > unsure // 2
+    return verdicts.count(True) > verdicts.count(None) // 2
 
 
 def defined_somewhere(tree: Formula, domain: Domain) -> bool:
@@ -50,20 +55,37 @@ def defined_somewhere(tree: Formula, domain: Domain) -> bool:
     return any(_values(tree, points))
 
 
-def _samples(answer: Formula, key: Formula, domain: Domain) -> Iterator[tuple[Point, Real]]:
-    values = _values(key, scattered(domain))
-    # Most wrong answers show at once, so look at the trees only after the first point.
-    yield from islice(values, 1)
+def _is_rearrangement(answer: Formula, key: Formula, domain: Domain) -> bool:
+    """Whether the two agree exactly when each variable and function call is an arbitrary number."""
+    stand_ins: dict[str, Real] = {}
+
+    def algebra(op: str, *operands: Real) -> Real:
+        last = operands[-1]
+        if op in _RATIONAL or (op == "^" and isinstance(last, fmpq) and last.q == 1):
+            return compute(op, *operands)
+        if not all(isinstance(operand, fmpq) for operand in operands):
+            raise OutOfReach
+        return stand_ins.setdefault(f"{op}{operands}", arbitrary(len(point) + len(stand_ins)))
+
+    point: Point = {name: arbitrary(place) for place, name in enumerate(domain.variables)}
+    try:
+        expected = key.evaluate(point, algebra)
+        calls = len(stand_ins)
+        # A call that only the answer makes might cancel, and yet narrow where it is defined.
+        return answer.evaluate(point, algebra) == expected and len(stand_ins) == calls
+    except NoValue:
+        return False
+
+
+def _further_samples(
+    answer: Formula, key: Formula, domain: Domain, values: Iterator[tuple[Point, Real]]
+) -> Iterator[tuple[Point, Real]]:
     if answer.number is not None and key.number is not None:
         return
     bends = [node for tree in (answer, key) for node in tree.nodes() if _bends(node)]
-    corners = [node for node in bends if not _is_smooth(node)]
-    if corners:
-        count = _POINTS_FOR_PIECEWISE
-    else:
-        count = _POINTS_FOR_SMOOTH if bends or domain.integer else _POINTS_FOR_RATIONAL
-    yield from islice(values, count - 1)
-    if searched := corners + [node for node in bends if _is_shifted_far(node)]:
+    count = max(map(_points_needed, bends), default=_POINTS_FOR_RATIONAL)
+    yield from islice(values, max(count, _POINTS_FOR_SMOOTH if domain.integer else 0) - 1)
+    if searched := [node for node in bends if node.op in _CORNERED or _is_shifted_far(node)]:
         yield from _values(key, near_landmarks(domain, searched))
 
 
@@ -74,9 +96,11 @@ def _bends(node: Formula) -> bool:
     return not (node.op == "^" and isinstance(power, fmpq) and power.q == 1)
 
 
-def _is_smooth(node: Formula) -> bool:
-    base = node.operands[0].number
-    return node.op in _SMOOTH or (node.op == "^" and base is not None and base > ZERO)
+def _points_needed(bend: Formula) -> int:
+    if bend.op in _CORNERED:
+        return _POINTS_FOR_CORNERS
+    is_exponential = bend.op == "^" and bend.operands[0].number is not None
+    return _POINTS_FOR_SMOOTH if bend.op in _SMOOTH or is_exponential else _POINTS_FOR_EDGES
 
 
 def _is_shifted_far(bend: Formula) -> bool:

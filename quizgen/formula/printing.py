@@ -68,6 +68,7 @@ def _sum(op: str, pieces: list[_Piece], brackets: str) -> _Piece:
     return f"{left[0]} {op} {_held(right, _PRODUCT, brackets)}", _SUM
 
 
+_LONGEST_NUMERAL = 20
 _BRACKETS = r"\left({}\right)"
 _LATEX_FORMS = {
     "sqrt": r"\sqrt{{{}}}",
@@ -108,7 +109,9 @@ def _latex(tree: Formula) -> _Piece:
     op = tree.op
     if isinstance(tree.number, fmpq) and op == "number":
         text = exact_text(tree.number)
-        text = numeral_latex(rounded_text(tree.number, 30) if len(text) > 30 else text)
+        if len(text) > _LONGEST_NUMERAL and "/" not in text:
+            text = rounded_text(tree.number, len(text))
+        text = numeral_latex(text)
         return text, _SIGNED if text[0] == "-" else _PRODUCT if "\\" in text else _ATOM
     if op == "part" or not tree.operands:
         return name_latex(tree.name), _ATOM

@@ -36,6 +36,13 @@ class Domain(NamedTuple):
         return value
 
 
+@lru_cache(maxsize=512)
+def arbitrary(index: int) -> fmpq:
+    """A number that no ordinary formula relates to the others, and that is never whole."""
+    bits = int.from_bytes(shake_128(str(index).encode()).digest(5))
+    return fmpq(bits * _GRAIN + 1, _GRAIN)
+
+
 def scattered(domain: Domain) -> Iterator[Point]:
     """Points of many sizes and signs, the same in every process."""
     return (_point(domain, index) for index in range(_MOST_SCATTERED))
@@ -62,18 +69,23 @@ def _point(domain: Domain, index: int) -> Point:
 
 def near_landmarks(domain: Domain, bends: Iterable[Formula]) -> Iterator[Point]:
     """Points on both sides of where these nodes may bend: `min(z, 5000)` is not `z`."""
-    constants: set[fmpq] = set()
+    constants: list[fmpq] = []
     names: set[str] = set()
     for node in {node for bend in bends for node in bend.nodes()}:
         if node.op == "name":
             names.add(node.name)
         elif node.number is None:
             known = (operand.number for operand in node.operands if operand.number is not None)
-            constants.update(abs(centre(number)) for number in known if number != 0)
-    plain = sorted(constants, reverse=True)[:_MOST_LANDMARKS]
-    related = sorted({x for a, b in product(plain, [ONE, *plain]) for x in (a * b, b / a)})
-    landmarks = list(dict.fromkeys(plain + related[:1] + related[::-1]))[:_MOST_LANDMARKS]
-    return islice(_around(domain, landmarks, sorted(names)), _MOST_NEAR_LANDMARKS)
+            constants += (abs(centre(number)) for number in known if number != 0)
+    plain = _distinct(sorted(constants, reverse=True))[:_MOST_LANDMARKS]
+    related = sorted(x for a, b in product(plain, [ONE, *plain]) for x in (a * b, b / a))
+    landmarks = _distinct(plain + related[:1] + related[::-1])[:_MOST_LANDMARKS]
+    yield from islice(_around(domain, landmarks, sorted(names)), _MOST_NEAR_LANDMARKS)
+
+
+def _distinct(values: list[fmpq]) -> list[fmpq]:
+    # By their two halves, since hashing an fmpq is slow.
+    return list({(int(value.p), int(value.q)): value for value in values}.values())
 
 
 def _around(domain: Domain, landmarks: list[fmpq], names: list[str]) -> Iterator[Point]:

@@ -36,10 +36,9 @@ FUNCTION_NAMES = {name: name for name in FUNCTIONS} | {
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"
 SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉ₐₑₒₓₖₘₙₜᵢⱼ"
 FROM_SUPERSCRIPT = str.maketrans(SUPERSCRIPTS, "0123456789+-")
+FROM_SUBSCRIPT = str.maketrans(SUBSCRIPTS, "0123456789aeoxkmntij")
 
-_BARE = str.maketrans(
-    GREEK | dict(zip(SUBSCRIPTS, "0123456789aeoxkmntij", strict=True)) | dict.fromkeys("_{}\\", "")
-)
+_BARE = {**FROM_SUBSCRIPT, **str.maketrans(GREEK | dict.fromkeys("_{}\\", ""))}
 
 _LOOK_ALIKES = {
     "-": "−‐‑‒–—﹣",

@@ -30,7 +30,7 @@ def _pattern(digit_marks: str) -> re.Pattern[str]:
             (?P<digits>(?:\d++|(?=\.\d))(?:(?:{digit_marks}|\{{,\}}|\\,)\d++|\ \d{{3}}(?!\d))*+\.?+)
             (?:(?P<e>\ ?[eE]\ ?)(?P<exponent>[+-]?\ ?\d++))?)
         |(?P<symbol>\*\*|[-+*/^,%|()\[\]{{}}⌊⌋⌈⌉√])
-        |(?P<times>[xX](?=\s*+[\d(]))
+        |(?P<times>(?<!\b0)[xX](?=\s*+[\d(]))
         |(?P<command>\\(?:[dt]?frac|cdot|times|ast|div|[lr]floor|[lr]ceil|[lr]?vert)(?![a-z])|\\[%{{}}])
         |\\(?:operatorname|mathrm|mathit|text)\{{(?P<styled>\w++)\}}
         |(?:(?:np|numpy|math|torch)\.)?

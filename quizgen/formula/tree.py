@@ -1,6 +1,6 @@
 """Expression trees. Typed answers parse to them, and templates build them by arithmetic."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any, NoReturn, SupportsFloat
 
@@ -53,16 +53,23 @@ class Formula:
             return self
         return apply(self.op, *[operand.at(**values) for operand in self.operands])
 
-    def evaluate(self, values: Mapping[str, Real]) -> Real:
+    def evaluate(self, values: Mapping[str, Real], compute: Callable[..., Real] = compute) -> Real:
         if self.number is not None:
             return self.number
-        match self.operands:
-            case (left, right):
-                return compute(self.op, left.evaluate(values), right.evaluate(values))
-            case ():
-                return values[self.name]
-            case operands:
-                return compute(self.op, *[operand.evaluate(values) for operand in operands])
+        operands = self.operands
+        if len(operands) == 2:
+            # Half of all nodes are leaves, which are not worth a call.
+            left, right = operands
+            if (a := left.number) is None:
+                a = left.evaluate(values, compute) if left.operands else values[left.name]
+            if (b := right.number) is None:
+                b = right.evaluate(values, compute) if right.operands else values[right.name]
+            return compute(self.op, a, b)
+        if len(operands) == 1:
+            return compute(self.op, operands[0].evaluate(values, compute))
+        if not operands:
+            return values[self.name]
+        return compute(self.op, *[operand.evaluate(values, compute) for operand in operands])
 
     def nodes(self) -> Iterator["Formula"]:
         waiting = [self]
@@ -75,29 +82,29 @@ class Formula:
         return {node.name for node in self.nodes() if node.op == "name"}
 
     def __add__(self, other: Operand) -> "Formula":
-        return apply("+", self, formula(other))
+        return combine("+", self, formula(other))
 
     def __radd__(self, other: Operand) -> "Formula":
         # sum() starts from 0, which nobody wants to see.
-        return self if type(other) is int and other == 0 else apply("+", formula(other), self)
+        return self if type(other) is int and other == 0 else combine("+", formula(other), self)
 
     def __sub__(self, other: Operand) -> "Formula":
-        return apply("-", self, formula(other))
+        return combine("-", self, formula(other))
 
     def __rsub__(self, other: Operand) -> "Formula":
-        return apply("-", formula(other), self)
+        return combine("-", formula(other), self)
 
     def __mul__(self, other: Operand) -> "Formula":
-        return apply("*", self, formula(other))
+        return combine("*", self, formula(other))
 
     def __rmul__(self, other: Operand) -> "Formula":
-        return apply("*", formula(other), self)
+        return combine("*", formula(other), self)
 
     def __truediv__(self, other: Operand) -> "Formula":
-        return apply("/", self, formula(other))
+        return combine("/", self, formula(other))
 
     def __rtruediv__(self, other: Operand) -> "Formula":
-        return apply("/", formula(other), self)
+        return combine("/", formula(other), self)
 
     def __floordiv__(self, other: Operand) -> "Formula":
         return apply("floor", self / other)
@@ -106,10 +113,10 @@ class Formula:
         return apply("floor", other / self)
 
     def __pow__(self, other: Operand) -> "Formula":
-        return apply("^", self, formula(other))
+        return combine("^", self, formula(other))
 
     def __rpow__(self, other: Operand) -> "Formula":
-        return apply("^", formula(other), self)
+        return combine("^", formula(other), self)
 
     def __neg__(self) -> "Formula":
         return apply("neg", self)
@@ -145,6 +152,12 @@ def apply(op: str, *operands: Formula) -> Formula:
     return Formula(op, operands, compute(op, *numbers))
 
 
+def combine(op: str, left: Formula, right: Formula) -> Formula:
+    """`apply` for two operands, where most of the time goes."""
+    a, b = left.number, right.number
+    return Formula(op, (left, right), None if a is None or b is None else compute(op, a, b))
+
+
 def literal(value: fmpq) -> Formula:
     return Formula("number", (), value)
 
@@ -158,7 +171,7 @@ def formula(value: Operand) -> Formula:
     if isinstance(value, Formula):
         return value
     if type(value) is Fraction:
-        return Formula("number", (), fmpq(value.numerator, value.denominator))
+        return Formula("number", (), fmpq(*value.as_integer_ratio()))
     if type(value) is int:
         return Formula("number", (), fmpq(value))
     return _from_foreign(value)

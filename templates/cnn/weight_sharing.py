@@ -77,7 +77,7 @@ def weight_sharing(
                 of different such sets: one for each channel if they are shared, and one for each
                 unit if they are not.""",
             fragment=r"""A window holds $@channels \times @kernel \times @kernel = @weights$
-                values, and the output has $@size \times @size \times @filters = @outputs$ units.""",
+                values. The output has $@size \times @size \times @filters = @outputs$ units.""",
         ),
         solution=r"""A window holds $@channels \times @kernel \times @kernel = @weights$ values.
             The input holds $@inputs$ values and the output has $@outputs$ units.

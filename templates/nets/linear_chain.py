@@ -1,12 +1,11 @@
 from fractions import Fraction
 from itertools import accumulate
-from math import prod
 from operator import mul
 
 import quizgen as qg
 
 PINNABLE = (-1000, 1000)
-WEIGHT = qg.one_of(-3, -2, -1.5, -0.5, 0.4, 0.5, 0.5, 0.8, 1.5, 2, 2.5, 3, allow=PINNABLE)
+WEIGHT = qg.one_of(-3, -2, -1.5, -0.8, -0.5, 0.5, 0.8, 1.2, 1.5, 2, 2.5, allow=PINNABLE)
 
 
 @qg.template("nets.linear-chain", "A chain of linear units", outcomes=["linear-networks"])
@@ -14,10 +13,10 @@ def linear_chain(
     weights: tuple[Fraction, ...] = qg.list_of(WEIGHT, qg.between(4, 5), allow=(1, 12)),
     x: Fraction = qg.decimals(-2, 2, nonzero=True, allow=PINNABLE),
 ) -> qg.Question:
-    qg.prefer(0.5 < abs(prod(map(float, weights))) < 10, "the product is neither tiny nor huge")
     qg.prefer(abs(x) != 1, "the output is not just the weight again")
     factors = [qg.as_formula(factor) for factor in weights]
     running = list(accumulate(factors, mul))
+    qg.prefer(0.4 < abs(float(running[-1])) < 20, "the product is neither tiny nor huge")
     weight = qg.number(
         "weight",
         "Which single weight computes the same function as the whole chain?",

@@ -3,6 +3,15 @@ from fractions import Fraction
 import quizgen as qg
 
 PINNABLE = (-10_000, 10_000)
+# What the question says of the next state, and what the solution makes of it.
+TERMINAL = (
+    "The next state $s'$ is terminal.",
+    "$s'$ is terminal, so no reward follows it and its value counts as 0.",
+)
+ONGOING = (
+    "The actions of the next state $s'$ have the values $@next_values$.",
+    r"The best next value is $\max_{a'} Q(s', a') = @best$.",
+)
 
 
 @qg.template("rl.q-update", "One Q-learning update", outcomes=["q-learning"])
@@ -17,9 +26,10 @@ def q_update(
 ) -> qg.Question:
     terminal = not next_values
     r, old, rate, discount = map(qg.as_formula, (reward, q, alpha, gamma))
-    best = qg.as_formula(max(next_values, default=0))
+    best = qg.as_formula(max(next_values, key=float, default=0))
     backed_up = r + discount * best
-    qg.prefer(0.25 < abs(float(backed_up - old)) < 10, "the error is neither tiny nor huge")
+    td_error = backed_up - old
+    qg.prefer(0.25 < abs(float(td_error)) < 10, "the error is neither tiny nor huge")
     target = qg.number(
         "target",
         "What is the target: the value that the update moves $Q(s, a)$ towards?",
@@ -40,66 +50,64 @@ def q_update(
             "reward-discounted",
             discount * (r + best),
             "The reward arrives on this step, so it is not discounted.",
-            when=reward != 0,
+            when=reward,
         ),
         qg.Mistake(
             "bootstrapped-terminal",
             r + discount * old,
             "Nothing follows a terminal state, so there is no value to add to the reward.",
-            when=terminal and q != 0,
+            when=terminal and q,
         ),
         qg.Mistake(
             "error-for-target",
-            backed_up - old,
+            td_error,
             "That is the TD error: the target less the current estimate.",
-            when=q != 0,
+            when=q,
         ),
         abs=0.001,
         rel=0.002,
     )
     error = target - old
+    step = rate * error
     q_new = qg.number(
         "q_new",
         "What is $Q(s, a)$ after the update?",
-        old + rate * error,
+        old + step,
         qg.Mistake(
             "old-value-not-subtracted",
             old + rate * target,
             "The step is a share of the gap between the target and the current estimate.",
-            when=q != 0,
+            when=q,
         ),
         qg.Mistake(
             "step-only",
-            rate * error,
+            step,
             "That is the change in $Q(s, a)$. Add it to the old value.",
-            when=q != 0,
+            when=q,
         ),
         qg.Mistake(
             "shares-swapped",
-            target - rate * error,
+            target - step,
             r"$\alpha$ is the share that the target gets, not the share that the old value keeps.",
         ),
         abs=0.001,
         rel=0.002,
     )
-    if terminal:
-        outcome = "The next state $s'$ is terminal."
-        future = "$s'$ is terminal, so no reward follows it and its value counts as 0."
-    else:
-        outcome = qg.fill("The actions of the next state $s'$ have the values $@v$.", v=next_values)
-        future = qg.fill(r"The best next value is $\max_{a'} Q(s', a') = @best$.", best=best)
+    outcome, future = TERMINAL if terminal else ONGOING
     return qg.Question(
         text=r"""An agent learns by tabular Q-learning, with step size $\alpha = @alpha$ and
             discount $\gamma = @gamma$. In state $s$ it takes action $a$, whose current estimate is
-            $Q(s, a) = @q$, and receives the reward $r = @reward$. @outcome""",
+            $Q(s, a) = @q$, and receives the reward $r = @reward$. """
+        + outcome,
         parts=[target, q_new],
         hints=qg.Hints(
             question="What does this one step suggest that the action is worth, now and later?",
             narrowing=r"""The target is $r + \gamma \max_{a'} Q(s', a')$, and $Q(s, a)$ moves the
                 share $\alpha$ of the way to it.""",
-            fragment="@future",
+            fragment=future,
         ),
-        solution=r"""@future The target is
+        solution=future
+        + r""" The target is
 
             $$r + \gamma \max_{a'} Q(s', a') = @reward + @gamma \times @best = @target.$$
 
@@ -107,4 +115,4 @@ def q_update(
             it:
 
             $$Q(s, a) \leftarrow @q + @alpha \times @error = @q_new.$$""",
-    ).where(outcome=outcome, future=future, best=best, error=error)
+    ).where(best=best, error=error)
