@@ -73,6 +73,12 @@ def tangled_graphs(*shapes: Shape) -> Edges:
     return qg.drawn(draw, "arcs from S to G, with dead ends and cycles", like=ARCS)
 
 
+def furthest(edges: Edges, start: str) -> str:
+    arcs = Graph(edges).arcs
+    qg.require(start in arcs, "start is one of the nodes in edges")
+    return list(cheapest_costs(arcs, start))[-1]
+
+
 def _start(edges: Edges) -> str:
     def draw(stream: qg.Stream) -> str:
         return "S" if any(edge[0] == "S" for edge in edges) else str(edges[0][0])
@@ -82,10 +88,7 @@ def _start(edges: Edges) -> str:
 
 def _goal(edges: Edges, start: str) -> str:
     def draw(stream: qg.Stream) -> str:
-        if any(edge[1] == "G" for edge in edges):
-            return "G"
-        arcs = Graph(edges).arcs
-        return list(cheapest_costs(arcs, start))[-1] if start in arcs else start
+        return "G" if any(edge[1] == "G" for edge in edges) else furthest(edges, start)
 
     return qg.drawn(draw, "G, or else the node furthest from the start", like=NODE)
 

@@ -64,6 +64,13 @@ class Graph:
     def edges(self) -> list[tuple[str, str, Cost]]:
         return [(n, m, cost) for n, heads in self.arcs.items() for m, cost in heads.items()]
 
+    def reached_from(self, node: str) -> list[str]:
+        """By one or more arcs."""
+        reached = list(self.arcs[node])
+        for each in reached:
+            reached += [head for head in self.arcs[each] if head not in reached]
+        return sorted(reached, key=alphabetical)
+
     def spell(self, path: Sequence[str]) -> str:
         """SAG, or Arad → Sibiu."""
         return ("" if self.lettered else " → ").join(path)

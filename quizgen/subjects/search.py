@@ -73,10 +73,10 @@ def search(
     graph: Problem,
     rank: Rank,
     pruning: Pruning = "multiple-path",
-    within: Callable[[Path], bool] | None = None,
+    limit: tuple[Measure, Cost] | None = None,
     most_steps: int = MOST_STEPS,
 ) -> Trace:
-    """The goal is tested on removal. Paths that are not `within` the bound are never added."""
+    """The goal is tested on removal. A path that measures more than the `limit` is never added."""
     frontier, closed = [start_path(graph)], set()
     steps: list[Step] = []
     cut_off: list[Path] = []
@@ -90,7 +90,7 @@ def search(
         for longer in extensions(graph, path):
             if longer.end in closed or longer.end in path.nodes:
                 continue
-            if within and not within(longer):
+            if limit and limit[0](longer) > limit[1]:
                 cut_off.append(longer)
                 continue
             insort(frontier, longer, key=rank)
@@ -131,22 +131,17 @@ def last_arc_cost(graph: Problem, path: Path) -> Cost:
 
 
 class Pass(NamedTuple):
+    """A depth-first search, with cycle pruning, of the paths within a bound."""
+
     bound: Cost
     trace: Trace
-
-
-def bounded_search(
-    graph: Problem, measure: Measure, bound: Cost, most_steps: int = MOST_STEPS
-) -> Trace:
-    """Depth-first with cycle pruning, over the paths that measure no more than the bound."""
-    return search(graph, depth_first(graph), "cycle", lambda p: measure(p) <= bound, most_steps)
 
 
 def deepening(graph: Problem, measure: Measure) -> list[Pass]:
     """Iterative deepening if the measure is depth, and IDA* if it is f."""
     passes, bound, steps_left = [], measure(start_path(graph)), MOST_STEPS
     while True:
-        trace = bounded_search(graph, measure, bound, steps_left)
+        trace = search(graph, depth_first(graph), "cycle", (measure, bound), steps_left)
         passes.append(Pass(bound, trace))
         if trace.reached_goal:
             return passes
@@ -169,3 +164,13 @@ def equally_cheap(graph: Problem, trace: Trace) -> Iterator[tuple[str, ...]]:
                 yield from ((*route, node) for route in routes(earlier))
 
     return routes(graph.goal)
+
+
+def cycle_free_paths(graph: Problem, most: int) -> list[Path]:
+    """All that begin at the start and go no further than the goal, shortest first."""
+    paths = [start_path(graph)]
+    for path in paths:
+        if path.end != graph.goal:
+            paths += [each for each in extensions(graph, path) if each.end not in path.nodes]
+        qg.require(len(paths) <= most, f"edges has at most {most} cycle-free paths from the start")
+    return paths

@@ -7,10 +7,9 @@ from typing import NamedTuple
 import quizgen as qg
 from quizgen.authoring.parts import PartDraft
 from quizgen.numerals import exact_text
-from quizgen.subjects.graphs import Problem
-from quizgen.subjects.search import Measure, Path, Rank, Trace, equally_cheap, search
+from quizgen.subjects.graphs import Cost, Problem
+from quizgen.subjects.search import Measure, Path, Rank, Trace, depth_first, equally_cheap, search
 
-_MOST_PATHS_SHOWN = 8
 _MOST_TIED_PATHS = 200
 
 GOAL_TEST = "The search stops when it removes a path to the goal from the frontier."
@@ -50,6 +49,16 @@ def first_path_kept(graph: Problem, rank: Rank) -> Slip:
         search(graph, rank, "on-insertion"),
         "You dropped a new path because its last node was already on the frontier. Until a node "
         "is expanded, a later path to it can still win.",
+    )
+
+
+def repeats_skipped(graph: Problem, measure: Measure, bound: Cost) -> Slip:
+    """For one pass of a deepening search."""
+    return Slip(
+        "repeats-skipped",
+        search(graph, depth_first(graph), "multiple-path", (measure, bound)),
+        "You passed over a node because another path had reached it. A pass keeps no list of "
+        "expanded nodes: it checks only the path that it is extending.",
     )
 
 
@@ -108,14 +117,16 @@ def priority_parts(graph: Problem, trace: Trace, slips: Sequence[Slip]) -> list[
     ]
 
 
-def listed(graph: Problem, paths: Sequence[Path], measure: Measure | None = None) -> str:
+def listed(
+    graph: Problem, paths: Sequence[Path], measure: Measure | None = None, most: int | None = 10
+) -> str:
     """Such as "SA (7), SB (9)". Where names are long, only each path's last arc is written."""
     entries = []
-    for path in paths[:_MOST_PATHS_SHOWN]:
+    for path in paths[:most]:
         whole = graph.lettered or len(path.nodes) == 1
         text = graph.spell(path.nodes) if whole else f"{path.end} via {path.nodes[-2]}"
         entries.append(f"{text} ({exact_text(measure(path))})" if measure else text)
-    return (", ".join(entries) or "none") + ", …" * (len(paths) > _MOST_PATHS_SHOWN)
+    return (", ".join(entries) or "none") + ", …" * (len(paths) > len(entries))
 
 
 def trace_table(graph: Problem, trace: Trace, measure: Measure | None = None) -> str:
