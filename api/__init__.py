@@ -1,6 +1,7 @@
 """The web service: a thin layer of Flask over `quizgen.course`."""
 
-from flask import Flask
+from flask import Flask, request
+from werkzeug.exceptions import BadRequest
 
 from quizgen.course.site import Settings, Site
 
@@ -14,8 +15,15 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.extensions["quizgen"] = Site(settings or Settings.from_environment())
     # Werkzeug silently cuts a chunked body at this length; the extra byte shows that it did.
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES + 1
+    app.before_request(_refuse_raw_bytes_in_query)
     app.add_url_rule("/healthz", "health", lambda: {"status": "ok"})
     rest.register(app)
     pages.register(app)
     problems.register(app)
     return app
+
+
+def _refuse_raw_bytes_in_query() -> None:
+    """Some servers pass them on, and Werkzeug then fails to decode them."""
+    if not request.query_string.isascii():
+        raise BadRequest("The query must be ASCII, with other characters percent-encoded.")

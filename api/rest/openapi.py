@@ -41,7 +41,10 @@ _BODY_REFUSALS = {
     415: "The Content-Type is not application/json.",
     422: "A field is missing, unknown or invalid; see `errors`.",
 }
-_QUERY_REFUSALS = {422: "A parameter is unknown or invalid; see `errors`."}
+_QUERY_REFUSALS = {
+    400: "The query is not percent-encoded.",
+    422: "A parameter is unknown or invalid; see `errors`.",
+}
 
 
 def describe(

@@ -12,6 +12,7 @@ from quizgen.grading import grade
 from quizgen.store import Database, submissions, variants
 from quizgen.store.api_keys import ApiKey
 from quizgen.store.submissions import Submission
+from quizgen.store.values import timestamp
 from quizgen.store.variants import Issued
 from quizgen.variant import Variant
 
@@ -43,15 +44,17 @@ def submit(
     database: Database, caller: ApiKey, variant_id: str, answers: Mapping[str, str]
 ) -> Submitted:
     """Grade and store an attempt. The same answers again give the earlier one, at no cost."""
+    result = None
     # A second pass happens only when a racing request got in between the read and the write.
     while True:
         issued = find(database, caller, variant_id)
         refusal = _why_closed(issued)
         if not refusal:
-            result = grade(issued.variant, answers).to_dict()
-            added = submissions.add(database, issued.id, answers, result["score"], result["parts"])
-            if added:
-                return Submitted(issued, added, is_new=True)
+            result = result or grade(issued.variant, answers)
+            parts = result.to_dict()["parts"]
+            submission = Submission(issued.attempts + 1, answers, result.score, parts, timestamp())
+            if submissions.add(database, issued.id, submission):
+                return Submitted(issued, submission, is_new=True)
         if earlier := submissions.find_same(database, issued.id, answers):
             return Submitted(issued, earlier, is_new=False)
         if refusal:

@@ -61,20 +61,17 @@ class Database:
             self._thread.connection = None
 
     def read(self, sql: str, /, **parameters: object) -> list[Row]:
-        try:
-            return self.connection.execute(sql, parameters).fetchall()
-        except sqlite3.OperationalError as error:
-            raise StoreError(f"The database failed: {error}.") from error
+        return self._run(sql, parameters)[0]
 
-    def write(self, sql: str, /, **parameters: object) -> list[Row]:
-        """Return the rows of a RETURNING clause. Outside a transaction, commit at once."""
+    def write(self, sql: str, /, **parameters: object) -> int:
+        """Return the number of rows changed. Outside a transaction, commit at once."""
         thread = self._thread
         if thread.transaction is None:
             with self._write_lock:
-                return self.read(sql, **parameters)
+                return self._run(sql, parameters)[1]
         if not thread.writing:
             thread.transaction.enter_context(self._writing())
-        return self.read(sql, **parameters)
+        return self._run(sql, parameters)[1]
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -95,11 +92,18 @@ class Database:
     @contextmanager
     def _writing(self) -> Iterator[None]:
         with self._write_lock:
-            self.read("BEGIN IMMEDIATE")
+            self._run("BEGIN IMMEDIATE", {})
             self._thread.writing = True
             try:
                 yield
-                self.read("COMMIT")
+                self._run("COMMIT", {})
             finally:
                 self._thread.writing = False
                 self.connection.rollback()
+
+    def _run(self, sql: str, parameters: dict[str, object]) -> tuple[list[Row], int]:
+        try:
+            cursor = self.connection.execute(sql, parameters)
+            return cursor.fetchall(), cursor.rowcount
+        except sqlite3.OperationalError as error:
+            raise StoreError(f"The database failed: {error}.") from error

@@ -21,7 +21,7 @@ def find_or_create(database: Database, course_id: str, scheme: str, value: str) 
             if database.write(
                 """INSERT INTO learner_identifiers (course_id, scheme, value, learner_id)
                 VALUES (:course_id, :scheme, :value, :learner_id)
-                ON CONFLICT DO NOTHING RETURNING learner_id""",
+                ON CONFLICT DO NOTHING""",
                 learner_id=learner_id,
                 **identifier,
             ):

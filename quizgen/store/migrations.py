@@ -86,8 +86,7 @@ def migrate(database: Database) -> None:
         database.write("CREATE TABLE IF NOT EXISTS quizgen_migrations (number BIGINT PRIMARY KEY)")
         for number, statements in enumerate(MIGRATIONS, start=1):
             if database.write(
-                """INSERT INTO quizgen_migrations (number) VALUES (:number)
-                ON CONFLICT DO NOTHING RETURNING number""",
+                "INSERT INTO quizgen_migrations (number) VALUES (:number) ON CONFLICT DO NOTHING",
                 number=number,
             ):
                 for statement in statements:

@@ -35,7 +35,7 @@ def add(database: Database, caller: ApiKey, idempotency_key: str, reply: Reply) 
             """INSERT INTO replies
                 (api_key_id, idempotency_key, course_id, request_digest, created_at, status, body)
             VALUES (:caller, :key, :course_id, :request_digest, :now, :status, :body)
-            ON CONFLICT DO NOTHING RETURNING status""",
+            ON CONFLICT DO NOTHING""",
             caller=caller.id,
             key=idempotency_key,
             course_id=caller.course_id,

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from quizgen.store.database import Database, Row
-from quizgen.store.values import digest, timestamp, to_json
+from quizgen.store.values import digest, to_json
 
 _SELECT = """SELECT attempt, answers, score, verdicts, created_at
     FROM submissions WHERE variant_id = :variant_id"""
@@ -19,36 +19,27 @@ class Submission(NamedTuple):
     created_at: str
 
 
-def add(
-    database: Database,
-    variant_id: str,
-    answers: Mapping[str, str],
-    score: float,
-    parts: Mapping[str, Any],
-) -> Submission | None:
-    """Store the next attempt, unless the variant is closed, used up, or has had these answers.
-
-    This is one statement over two unique constraints, so racing requests cannot slip past it.
+def add(database: Database, variant_id: str, submission: Submission) -> bool:
+    """Store it, unless the variant is closed, or this attempt is taken or past the limit, or the
+    same answers are there. One statement decides, so racing requests cannot slip past it.
     """
-    now = timestamp()
-    rows = database.write(
-        """INSERT INTO submissions
-            (variant_id, attempt, course_id, answers, answers_digest, score, verdicts, created_at)
-        SELECT id, used.attempts + 1, course_id, :answers, :digest, :score, :verdicts, :now
-        FROM variants, (
-            SELECT COALESCE(MAX(attempt), 0) AS attempts FROM submissions WHERE variant_id = :id
-        ) AS used
-        WHERE id = :id AND closed_at IS NULL
-            AND (max_attempts IS NULL OR used.attempts < max_attempts)
-        ON CONFLICT DO NOTHING RETURNING attempt""",
-        id=variant_id,
-        answers=to_json(answers),
-        digest=_answers_digest(answers),
-        score=score,
-        verdicts=to_json(parts),
-        now=now,
+    return bool(
+        database.write(
+            """INSERT INTO submissions (variant_id, attempt, course_id, answers, answers_digest,
+                score, verdicts, created_at)
+            SELECT id, :attempt, course_id, :answers, :digest, :score, :verdicts, :created_at
+            FROM variants WHERE id = :variant_id AND closed_at IS NULL
+                AND (max_attempts IS NULL OR :attempt <= max_attempts)
+            ON CONFLICT DO NOTHING""",
+            variant_id=variant_id,
+            attempt=submission.attempt,
+            answers=to_json(submission.answers),
+            digest=_answers_digest(submission.answers),
+            score=submission.score,
+            verdicts=to_json(submission.parts),
+            created_at=submission.created_at,
+        )
     )
-    return Submission(rows[0][0], answers, score, parts, now) if rows else None
 
 
 def find_same(database: Database, variant_id: str, answers: Mapping[str, str]) -> Submission | None:

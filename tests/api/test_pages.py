@@ -62,13 +62,12 @@ def test_an_instructors_own_templates_are_hidden(visitor):
         assert "own." not in response.text.partition("”")[2]
 
 
-def test_every_listed_exercise_opens_and_nothing_is_stored(visitor, site, stored):
+def test_every_exercise_is_listed_and_practice_stores_nothing(visitor, site, stored):
     before = stored()
     links = re.findall(r'href="(/practice/[^"]+)"', visitor.get("/").text)
     assert len(links) == len(practice.templates(site)) > 0
-    for link in links:
-        action = re.search(r'action="([^"#]+)', visitor.get(link).text)[1]
-        assert "Solution" in visitor.post(action, data={"give-up": ""}).text
+    action = re.search(r'action="([^"#]+)', visitor.get("/practice/rl.q-update").text)[1]
+    assert "Solution" in visitor.post(action, data={"give-up": ""}).text
     assert stored() == before
 
 

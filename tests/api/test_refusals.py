@@ -97,6 +97,7 @@ def test_bad_answers(client, issue, refused, call, answers, cause):
         ("GET", "/variants/%00%ff", {}, 404, "no variant"),
         ("GET", "/templates?cursor=abc", {}, 422, "cursor"),
         ("GET", "/templates?cursor=%ff.%00", {}, 422, "cursor"),
+        ("GET", "/templates", {"environ_overrides": {"QUERY_STRING": "\xff"}}, 400, "ASCII"),
         ("GET", "/templates?limit=0", {}, 422, "limit"),
         ("GET", "/templates?limt=5", {}, 422, "Did you mean limit?"),
         ("POST", "/variants", {"data": {"template": "x"}}, 415, "form-urlencoded"),

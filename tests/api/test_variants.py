@@ -1,8 +1,11 @@
 import json
+from pathlib import Path
 
 import pytest
 
 import quizgen
+from api import create_app
+from quizgen.course import keys
 from quizgen.render.html import question_html
 
 WRONG = {"output_size": "32", "parameters": "1200"}
@@ -22,7 +25,8 @@ def names_in(value):
 
 def test_every_template_can_be_issued_and_answered_and_its_view_keeps_the_secrets(client, submit):
     for template in client.get("/api/v1/templates?limit=1000").json["items"]:
-        view = client.post("/api/v1/variants", json={"template": template["id"], "learner": "ada"})
+        asked = {"template": template["id"], "learner": "ada", "seed": 8_675_309_424_242}
+        view = client.post("/api/v1/variants", json=asked)
         path = f"/api/v1/variants/{view.json['id']}"
         whole = client.get(f"{path}/key").json
         secrets = {"key", "answer", "value", "mistakes", "seed", "parameters", "solution", "hints"}
@@ -30,7 +34,7 @@ def test_every_template_can_be_issued_and_answered_and_its_view_keeps_the_secret
         assert whole["seed"] not in view.text
         assert client.get(path).json == view.json
         answers = {part["name"]: part["answer"] for part in whole["parts"]}
-        assert submit(path, answers).json["score"] == 1, (template["id"], whole["seed"])
+        assert submit(path, answers).json["score"] == 1, template["id"]
 
 
 @pytest.mark.parametrize("seed", [0, "7", 2**63 + 1, str(2**63 + 1)])
@@ -136,6 +140,19 @@ def test_the_history_comes_in_pages(client, issue, submit, count):
         pages.append(client.get(f"{path}/submissions?limit=2&cursor={cursor}").json)
     assert [page["items"] for page in pages] == [sent[n : n + 2] for n in range(0, count, 2)]
     assert client.get(f"/api/v1/templates?cursor={pages[0]['next']}").status_code == 422
+
+
+def test_links_use_the_public_address(monkeypatch):
+    monkeypatch.setenv("QUIZGEN_URL", "https://quiz.example.edu/")
+    monkeypatch.setenv("QUIZGEN_CONTENT", str(Path(__file__).parent / "content"))
+    app = create_app()
+    token = keys.create(app.extensions["quizgen"].database, "lms", "test")
+    view = app.test_client().post(
+        "/api/v1/variants",
+        json={"template": "own.drop", "learner": "ada"},
+        headers={"Authorization": f"Bearer {token}"},
+    )
+    assert view.json["attachments"][0]["url"].startswith("https://quiz.example.edu/api/v1/")
 
 
 def test_the_catalogue_comes_in_pages(client):

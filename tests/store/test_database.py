@@ -18,8 +18,9 @@ def test_commits_are_durable_and_references_are_enforced(database):
         learners.find_or_create(database, "no such course", "api", "ada")
 
 
-def test_a_write_that_returns_rows_is_committed(database):
-    assert database.write("INSERT INTO courses VALUES ('1', 'AI', '') RETURNING id") == [("1",)]
+def test_a_write_is_committed_and_counts_its_rows(database):
+    insert = "INSERT INTO courses VALUES ('1', 'AI', '') ON CONFLICT DO NOTHING"
+    assert [database.write(insert), database.write(insert)] == [1, 0]
     assert course_names(database) == ["AI"]
 
 
