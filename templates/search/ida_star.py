@@ -32,12 +32,7 @@ def ida_star(
             "The bound does not creep up by 1. It jumps to the next value that lets a new path in.",
             when=by_ones != bounds,
         ),
-        qg.Mistake(
-            "started-at-zero",
-            [0, *bounds[:-1]],
-            "The first bound is not 0. It is the $f$ of the path that is just the start.",
-            when=first.bound != 0,
-        ),
+        given=[0] if bounds[1:] else [],
         exact=True,
     )
     slips = [
