@@ -7,11 +7,11 @@ from quizgen.subjects.search import Path, extensions, last_arc_cost, path_cost, 
 
 @qg.template("search.generic-frontier", "The frontier of a search", outcomes=["generic-search"])
 def generic_frontier(
-    edges: Edges = costed_graphs((2, 3, 2), (3, 3, 2), (3, 2, 2)),
+    edges: Edges = costed_graphs((2, 4, 2), (3, 3, 2), (3, 4, 2), (4, 3, 2)),
     start: str = START,
     goal: str = GOAL,
     picks: tuple[int, ...] = qg.list_of(
-        qg.between(0, 3, allow=(0, 100)), qg.between(2, 3), allow=(0, 8)
+        qg.between(0, 3, allow=(0, 100)), qg.between(2, 4), allow=(0, 8)
     ),
 ) -> qg.Question:
     """Each of `picks` counts round the frontier from its oldest path, to select the next one."""
