@@ -14,3 +14,17 @@ def conv_parameters(kernel: int, channels: int, filters: int) -> int:
 def dense_parameters(inputs: int, outputs: int) -> int:
     """A weight for each pair, and a bias for each output."""
     return (inputs + 1) * outputs
+
+
+RECURRENT_BLOCKS = {"rnn": 1, "gru": 3, "lstm": 4}
+"""How many gates and candidates a cell has, each with weights and biases of its own."""
+
+
+def recurrent_block_parameters(inputs: int, hidden: int, biases: int) -> int:
+    """h(d + h + b): weights from the input and from the previous state, and b bias vectors."""
+    return hidden * (inputs + hidden + biases)
+
+
+def window(unit: int, kernel: int, stride: int) -> range:
+    """The positions that one output of an unpadded layer reads, all counted from 0."""
+    return range(unit * stride, unit * stride + kernel)
