@@ -43,12 +43,8 @@ def trace(size: int, blocks: tuple[Block, ...], sides: int = 2) -> list[tuple[in
 
 
 def described(block: Block) -> str:
-    conv = "conv {kernel}×{kernel}
-filters: {filters}
-stride: {stride}
-padding: {padding}"
-    return (conv + "
-max pool {pool}×{pool}" * (block["pool"] > 1)).format(**block)
+    conv = "conv {kernel}×{kernel}\nfilters: {filters}\nstride: {stride}\npadding: {padding}"
+    return (conv + "\nmax pool {pool}×{pool}" * (block["pool"] > 1)).format(**block)
 
 
 @qg.template(
@@ -77,7 +73,12 @@ def stack(
         "widths",
         "How wide is the feature map that leaves each block, in order?",
         sizes,
-        qg.Mistake("no-padding", unpadded, "Padding widens the input of a convolution, on both sides.", when=unpadded != sizes and min(unpadded) > 0),
+        qg.Mistake(
+            "no-padding",
+            unpadded,
+            "Padding widens the input of a convolution, on both sides.",
+            when=unpadded != sizes and min(unpadded) > 0,
+        ),
         qg.Mistake("before-pooling", [w for w, _ in steps], "Each block ends after its pooling."),
         exact=True,
         possible=(1, None),

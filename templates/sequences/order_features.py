@@ -191,7 +191,7 @@ def order_features(
         ),
         solution="""@table
 
-            The features that differ are those that can tell the histories apart: @separating.
+            A feature tells the histories apart if its two values differ. Here: @separating.
 
             Counting from the right, the first difference is at lag @lags. A model with fewer lags
             is given the same features for both histories, so it must make the same prediction.
