@@ -13,7 +13,7 @@ def discounted_returns(rewards: Sequence[Value], gamma: Value) -> list[Value]:
     """G_0, ..., G_{T-1} for an episode whose rewards are R_1, ..., R_T."""
     returns = list(rewards)
     for t in reversed(range(len(returns) - 1)):
-        returns[t] = rewards[t] + gamma * returns[t + 1]
+        returns[t] = rewards[t] + returns[t + 1] * gamma
     return returns
 
 

@@ -4,12 +4,9 @@ import quizgen as qg
 from quizgen.subjects import actor_critic as maze
 
 EFFECTS = {
-    f"{turn}-{way}": f"Turning {turn}, {words}"
+    f"{turn}-{way}": f"Turning {turn}, which leads {words} the maze's largest reward"
     for turn in maze.TURNS
-    for way, words in [
-        ("towards", "from where the maze's largest reward can be reached"),
-        ("away", "from where the maze's largest reward cannot be reached"),
-    ]
+    for way, words in [("towards", "towards"), ("away", "away from")]
 }
 
 
@@ -75,6 +72,7 @@ def actor_critic_bias(
             "judged-by-best-reward",
             f"{other}-towards",
             "The actor at A sees no reward, only the critic's values of B and C.",
+            when=misled,
         ),
         options=EFFECTS,
         shuffle=False,

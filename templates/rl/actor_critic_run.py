@@ -34,7 +34,7 @@ def actor_critic_run(
             f"{maze.TURNS[trial.second]},{str(float(trial.reward)).removesuffix('.0')}"
         )
         if number in (2, CHECKPOINT, trials):
-            trace[number] = [*learner.v, *learner.leads()]
+            trace[number] = [round(x, 3) for x in (*learner.v, *learner.leads())]
         if number == CHECKPOINT:
             early, one_sided_early, backwards_early = (
                 each.chance(0, maze.LEFT) for each in (learner, one_sided, backwards)
@@ -69,8 +69,7 @@ def actor_critic_run(
             rel=0.001,
         ),
     ]
-    header = ["After trial", "$v(A)$", "$v(B)$", "$v(C)$", "Lead at A", "Lead at B", "Lead at C"]
-    rows = [[number, *(round(x, 6) for x in state)] for number, state in trace.items()]
+    names = [f"{quantity} at {u}" for quantity in ("Value", "Lead") for u in maze.JUNCTIONS]
     return qg.Question(
         text=r"""@maze
 
@@ -99,7 +98,7 @@ def actor_critic_run(
             @table
 
             After trial @checkpoint the probability of turning left at A is
-            $1 / (1 + \exp(-\beta \times \text{lead})) = @early$. The last row holds the other
+            $1 / (1 + \exp(-\beta \times \text{lead})) = @early$. The last column holds the other
             answers.
 
             Nothing changes at A in the first trial. A learns only from the critic's values of B and
@@ -114,6 +113,6 @@ def actor_critic_run(
             m=head_start,
         ),
         checkpoint=CHECKPOINT,
-        second=rows[0][1:],
-        table=qg.table(header, rows),
+        second=trace[2],
+        table=qg.table(["After trial", *map(str, trace)], zip(names, *trace.values(), strict=True)),
     )

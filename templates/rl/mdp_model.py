@@ -57,9 +57,9 @@ INGREDIENTS = qg.Statements(
         ),
         "actions": qg.Statement(
             False,
-            "Every state must offer the same set of actions.",
-            "The available actions may depend on the state.",
-            "Can the shopkeeper place the same orders whatever the stock?",
+            "Two different actions in one state must lead to different next states.",
+            "Their outcomes may overlap, or even be the same.",
+            "Could two different orders both end in an empty shop?",
         ),
         "state-value": qg.Statement(
             True,

@@ -28,7 +28,7 @@ REWARDS = qg.Statements(
         ),
         "episodic-shift": qg.Statement(
             False,
-            "In an episodic task, adding 5 to every reward leaves the optimal policies the same.",
+            "In any episodic task, adding 5 to every reward leaves the optimal policies the same.",
             "Longer episodes collect the extra more often, so delaying the end may become best.",
             "Compare a short episode with a long one.",
         ),
