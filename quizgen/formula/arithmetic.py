@@ -137,7 +137,7 @@ def _floor(x: Real) -> Real:
         raise OutOfReach("cannot be worked out precisely")
     # A sharp ball around a whole number, as log2(8) gives, is that number.
     middle = centre(x)
-    nearest = middle.round()
+    nearest = (middle + ONE / _TWO).floor()
     return fmpq(nearest if x.contains(nearest) else middle.floor())
 
 

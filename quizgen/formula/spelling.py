@@ -38,7 +38,7 @@ SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉ₐₑₒₓₖₘₙₜᵢⱼ"
 FROM_SUPERSCRIPT = str.maketrans(SUPERSCRIPTS, "0123456789+-")
 FROM_SUBSCRIPT = str.maketrans(SUBSCRIPTS, "0123456789aeoxkmntij")
 
-_BARE = {**FROM_SUBSCRIPT, **str.maketrans(GREEK | dict.fromkeys("_{}\\", ""))}
+_BARE = str.maketrans(GREEK | dict.fromkeys("_{}\\", ""))
 
 _LOOK_ALIKES = {
     "-": "−‐‑‒–—﹣",
@@ -76,4 +76,8 @@ LOOK_ALIKES |= {code: unicodedata.normalize("NFKC", chr(code)) for code in range
 
 def bare(name: str) -> str:
     """One form for all of `x_1`, `x_{1}`, `x1` and `x₁`, and for `α`, `\\alpha` and `alpha`."""
-    return name if name.isascii() and name.isalnum() else name.translate(_BARE)
+    return (
+        name
+        if name.isascii() and name.isalnum()
+        else name.translate(FROM_SUBSCRIPT).translate(_BARE)
+    )

@@ -123,7 +123,3 @@ def main():
     header = ("texts", "judge µs", "parse_expr + simplify µs", "times faster")
     report("Judging expressions (targets: 30 times faster, and 100 at the tail)", header, rows)
     refusals()
-
-
-if __name__ == "__main__":
-    main()

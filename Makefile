@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+FUZZ_SECONDS ?= 600
+
+.PHONY: serve test lint check check-install bench fuzz
+
+# Options go in ARGS, as in: make serve ARGS="--port 9000"
+serve: .venv/has-quizgen
+	$(BIN)/quizgen serve $(ARGS)
+
+test: .venv/has-test
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+lint: .venv/has-lint
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Every built-in template over many more variants than the tests draw.
+check: .venv/has-quizgen
+	$(BIN)/quizgen check templates --variants 1000
+
+# The last commit, installed outside the checkout from a wheel and from git.
+check-install: .venv/has-test
+	$(BIN)/pytest tests/api/installed.py
+
+bench: .venv/has-bench
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+fuzz: .venv/has-fuzz
+	$(BIN)/python -m tests.answers.fuzz -max_total_time=$(FUZZ_SECONDS)
+
+.venv/has-quizgen: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "quizgen needs Python 3.11 or newer. Try: make PYTHON=python3.11")'
+	@echo "Setting up .venv. This takes a minute, once."
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/has-%: .venv/has-quizgen
+	$(BIN)/pip install --quiet --editable '.[$*]'
+	touch $@
