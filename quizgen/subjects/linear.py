@@ -54,3 +54,13 @@ def matmul(left: Sequence[Sequence[Scalar]], right: Sequence[Sequence[Scalar]]) 
 def outer(u: Sequence[Scalar], v: Sequence[Scalar]) -> Matrix:
     """uvᵀ."""
     return tuple([scale(entry, v) for entry in u])
+
+
+def combination(weights: Sequence[Scalar], terms: Sequence[Scalar], constant: Scalar = 0) -> Scalar:
+    """Numbers times symbols, plus a number, as a person writes it: with no 1x, 0x or + 0."""
+    pieces = [
+        term if weight == 1 else -term if weight == -1 else weight * term
+        for weight, term in zip(weights, terms, strict=True)
+        if weight
+    ]
+    return reduce(plus, [*pieces, constant] if constant or not pieces else pieces)
