@@ -14,7 +14,7 @@ from quizgen.authoring.numeric_parts import (
     number,
     vector,
 )
-from quizgen.authoring.parts import ArrayPart, Mistake, NumberPart
+from quizgen.authoring.parts import ArrayPart, Mistake, NumberPart, PartDraft
 from quizgen.authoring.question import Hints, Question
 from quizgen.authoring.rejection import prefer, require
 from quizgen.authoring.statements import Statement, Statements
@@ -76,6 +76,7 @@ __all__ = [
     "Mistake",
     "NumberPart",
     "Part",
+    "PartDraft",
     "PartResult",
     "Preview",
     "Question",

@@ -7,9 +7,7 @@ from typing import Any
 from flask import url_for
 
 from quizgen.course.site import Site
-from quizgen.figures import Figure
-from quizgen.render.figures import to_svg
-from quizgen.render.html import to_html, to_inline_html
+from quizgen.render.html import drawn_figures, illustrated, to_inline_html
 from quizgen.store.submissions import Submission
 from quizgen.store.variants import Issued
 from quizgen.variant import Variant
@@ -24,10 +22,9 @@ def question(variant: Variant) -> dict[str, Any]:
         part["html"] = to_inline_html(part["prompt"])
         for option in part.get("options", ()):
             option["html"] = to_inline_html(option["text"])
-    figures = [{"alt": each["alt"], "svg": to_svg(Figure(**each))} for each in view["figures"]]
-    # `question_html` gives the same, but would lay out each figure a second time.
-    pictures = "".join(f'<figure class="qg-figure">{each["svg"]}</figure>' for each in figures)
-    return {**view, "html": to_html(view["text"]) + pictures, "figures": figures}
+    svgs = drawn_figures(view)
+    figures = [{"alt": f["alt"], "svg": svg} for f, svg in zip(view["figures"], svgs, strict=True)]
+    return {**view, "html": illustrated(view["text"], svgs), "figures": figures}
 
 
 def issued_question(site: Site, issued: Issued, shown: Mapping[str, Any]) -> dict[str, Any]:

@@ -27,6 +27,13 @@ class _Flag(fields.Boolean):
         return value
 
 
+class _Identifier(fields.String):
+    """Text, or a whole number as its digits, since many systems number their students."""
+
+    def _deserialize(self, value: Any, *args: Any, **options: Any) -> str:
+        return super()._deserialize(str(value) if type(value) is int else value, *args, **options)
+
+
 class _Answers(fields.Field[dict[str, str]]):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> dict[str, str]:
         if not isinstance(value, dict):
@@ -98,7 +105,7 @@ class AnswersRequest(_Request):
 
 
 class IssueRequest(_Drawing):
-    learner = fields.String(
+    learner = _Identifier(
         required=True,
         validate=[
             validate.Length(1, 200),

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 MOST_DRAWS = 1000
 DRAWS_WITH_PINS = 20
+_DRAWS_OF_ONE_MISFIT = 50
 _SEED_DIGITS = 80
 _SEED_LIMIT = 10**_SEED_DIGITS
 
@@ -121,6 +122,9 @@ def _draw_with_pins(template: Template, seed: int, stream: Stream, pins: dict[st
             continue
         except BadPin as misfit:
             refusals.append(str(misfit))
+            # Reading a pin is slow, and one that fits no draw so far will hardly fit the next.
+            if refusals == [refusals[0]] * _DRAWS_OF_ONE_MISFIT and not candidates:
+                break
             continue
         except ArithmeticError as error:
             refusals.append(f"its arithmetic fails ({error})")

@@ -199,5 +199,5 @@ def _cell(value: Any) -> str:
     if isinstance(value, str):
         return value
     plain, tex, _ = show(value)
-    is_words = isinstance(value, list | tuple) and plain == tex
-    return plain if is_words or plain.isdigit() else f"${tex}$"
+    is_words = isinstance(value, list | tuple) and all(isinstance(entry, str) for entry in value)
+    return plain if is_words else f"${tex}$"

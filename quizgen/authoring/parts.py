@@ -117,7 +117,7 @@ class PartDraft(ABC):
             for place, earlier in enumerate(readings):
                 if key.confusable(reading, earlier):
                     if feedback not in (first := named[place]).feedback:
-                        both = f"{first.feedback} Another slip gives the same answer: {feedback}"
+                        both = f"{first.feedback} Or it may be this: {feedback}"
                         named[place] = first._replace(feedback=both)
                     break
             else:

@@ -2,16 +2,9 @@
 
 import click
 
+from quizgen.cli.options import db_option
 from quizgen.course import keys
 from quizgen.store import open_database
-
-db_option = click.option(
-    "--db",
-    envvar="QUIZGEN_DB",
-    show_envvar=True,
-    metavar="FILE",
-    help="The SQLite database. By default, one in your application folder.",
-)
 
 
 @click.group("keys")

@@ -57,3 +57,11 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 evaluated_option = click.option(
     "--evaluated", is_flag=True, help="Demand numbers: refuse arithmetic left undone, like 3*4."
 )
+
+db_option = click.option(
+    "--db",
+    envvar="QUIZGEN_DB",
+    show_envvar=True,
+    metavar="FILE",
+    help="The SQLite database. By default, one in your application folder.",
+)

@@ -15,8 +15,7 @@ from typing import Any
 import click
 
 from quizgen.cli import warn
-from quizgen.cli.keys import db_option
-from quizgen.cli.options import content_option
+from quizgen.cli.options import content_option, db_option
 from quizgen.course.site import Settings, Site
 from quizgen.errors import quoted
 

@@ -35,12 +35,19 @@ def to_inline_html(markdown: str) -> str:
 
 def question_html(view: Mapping[str, Any]) -> str:
     """The text and the figures of `Variant.student_view()`."""
-    html = to_html(view["text"])
-    for figure in view["figures"]:
-        from quizgen.render.figures import to_svg
+    return illustrated(view["text"], drawn_figures(view))
 
-        html += f'<figure class="qg-figure">{to_svg(Figure(**figure))}</figure>'
-    return html
+
+def drawn_figures(view: Mapping[str, Any]) -> list[str]:
+    if not view["figures"]:
+        return []
+    from quizgen.render.figures import to_svg
+
+    return [to_svg(Figure(**figure)) for figure in view["figures"]]
+
+
+def illustrated(markdown: str, svgs: Sequence[str]) -> str:
+    return to_html(markdown) + "".join(f'<figure class="qg-figure">{s}</figure>' for s in svgs)
 
 
 def latex_errors(markdown: str) -> list[str]:

@@ -60,7 +60,7 @@ class Valley(NamedTuple):
         slope, centre = float(self.slope), float(self.centre)
         corners = [(0.0, slope * centre), (centre, 0.0), (1.0, slope * (1 - centre))]
         marks = [figures.line(corners), *(figures.guide(edge, edge) for edge in edges)]
-        if focus:
+        if focus and focus[0] < focus[1]:
             marks.append(figures.span(focus[0], focus[1], "weighted states"))
         description = "The true value, with a dotted line at each inner bin edge"
         return figures.plot(
@@ -83,8 +83,9 @@ def intervals(edges: Sequence[Fraction]) -> list[str]:
 
 def draw_edges(stream: Stream, steps: int, bins: int, fewest_states: int) -> tuple[Fraction, ...]:
     """Inner edges that lie on states, and leave each bin `fewest_states` or more if they can."""
-    bins = max(min(bins, (steps + 1) // fewest_states), 1)
-    spare = max(steps + 1 - bins * fewest_states, 0)
+    fewest_states = min(fewest_states, (steps + 1) // 2)
+    bins = min(bins, (steps + 1) // fewest_states)
+    spare = steps + 1 - bins * fewest_states
     extras = sorted(stream.between(0, spare) for _ in range(bins - 1))
     lasts = (place * fewest_states + extra - 1 for place, extra in enumerate(extras, 1))
     return tuple(Fraction(last, steps) for last in lasts)

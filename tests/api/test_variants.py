@@ -181,3 +181,7 @@ def test_an_idempotency_key_replays_only_its_own_request(client, new_client, con
     assert (other.status_code, "Idempotency-Key" in other.json["detail"]) == (422, True)
     assert stored() == before
     assert post(new_client(), conv_layer).json["id"] != first.json["id"]
+
+
+def test_a_numbered_learner_is_read_as_its_digits(client, issue):
+    assert client.get(issue(learner=17)).json["learner"] == "17"

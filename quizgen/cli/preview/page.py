@@ -101,7 +101,8 @@ def _variant(variant: Variant) -> str:
 
 def _prompt(part: Mapping[str, Any]) -> str:
     options = (
-        f"<code>{escape(option['label'])}</code> {to_inline_html(option['text'])}"
+        f"<code>{escape(option['label'])}</code> "
+        + (to_inline_html(option["text"]) if option["text"] != option["label"] else "")
         for option in part.get("options", ())
     )
     return (
