@@ -49,7 +49,7 @@ def receptive_field(
     unstrided = field_of(output, kernels, (1, 1))
     field = qg.vector(
         "field",
-        "Give the numbers of the first and the last input on which output @output depends.",
+        "Give the numbers of the first and the last input that can affect output @output.",
         [seen[0], seen[-1]],
         qg.Mistake(
             "one-layer", [middle[0], middle[-1]], "Those are hidden units. Go back one more layer."
@@ -102,7 +102,7 @@ def receptive_field(
         text="""A row of inputs, numbered 1 to @size, passes through two one-dimensional
             convolutional layers. The hidden layer has one kernel of width @k1, with stride @s1.
             The output layer has one kernel of width @k2, with stride @s2. There are no biases
-            and no padding, and no weight is zero.
+            and no padding.
 
             In each layer, units are numbered from 1, the first unit's window starts at unit 1 of
             the layer before, and a kernel is placed only where it fits wholly. @note""",

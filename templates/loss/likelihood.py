@@ -93,7 +93,7 @@ def likelihood(
             names[products.index(min(products))],
             "That is the least likely one. Does a low loss go with a low likelihood?",
         ),
-        options=names,
+        options={name: f"Hypothesis {name}" for name in names},
         also=winners[1:],
         shuffle=False,
     )

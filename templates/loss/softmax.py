@@ -82,7 +82,7 @@ def softmax_loss(
 
             @table
 
-            The one-hot target is 1 for class @label and 0 elsewhere, so only that class counts:
+            The one-hot target puts all its weight on class @label, so only that class counts:
 
             $$L = -\ln p_{@label} = -\ln(@right) = @loss.$$
 

@@ -88,6 +88,7 @@ def forward(
         rel=0.002,
     )
     steps = range(1, len(inputs) + 1)
+    vectors = [f"${qg.latex(row)}$" for row in scores]
     header = ["$t$", "$a_t$", "$h_t$", "$o_t$", r"$\hat{y}_t[y_t]$", r"$-\ln \hat{y}_t[y_t]$"]
     return qg.Question(
         text=r"""A recurrent network with one hidden unit starts from $h_0 = 0$ and computes
@@ -124,5 +125,5 @@ def forward(
     ).where(
         x=inputs[0],
         first=a[0],
-        table=qg.table(header, zip(steps, a, hidden, scores, right, terms, strict=True)),
+        table=qg.table(header, zip(steps, a, hidden, vectors, right, terms, strict=True)),
     )

@@ -86,7 +86,7 @@ CLAIMS = qg.Statements(
         ),
         "sampling": qg.Statement(
             False,
-            "A model trained with teacher forcing can only output its most probable token.",
+            "Training with teacher forcing rules out sampling a model's tokens at random later.",
             "It gives a distribution at each step, from which a token can also be sampled.",
             "What does the softmax at each step provide?",
         ),
@@ -195,7 +195,7 @@ def teacher_forcing(
             question="When is the true previous token known, and what can stand in when it is not?",
             narrowing="""Teacher forcing feeds each step the target token of the step before,
                 whatever the model predicted there. In use, a step is fed the previous output.""",
-            fragment="Fed S, step 1 outputs @first, while its target is @wanted.",
+            fragment="Fed S, step 1 outputs @first, and its target is @wanted.",
         ),
         solution=r"""In training, each step is fed the previous *target* token. In use, it is fed
             the model's own previous *output*.

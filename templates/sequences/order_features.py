@@ -172,7 +172,12 @@ def order_features(
         """Another model is given only the events at lags 1 to $k$. What is the smallest $k$ with
             which it can tell the two histories apart?""",
         nearest,
-        qg.Mistake("shared-ending", nearest - 1, "That many lags show only what the two share."),
+        qg.Mistake(
+            "shared-ending",
+            nearest - 1,
+            "That many lags show only what the two share.",
+            when=nearest > 1,
+        ),
         qg.Mistake("every-difference", len(first) - places[0], "One difference is enough."),
     )
     return qg.Question(
