@@ -1,6 +1,8 @@
 """The parts that a template can ask for in symbols: an expression, or labels."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from quizgen.answers.choice import ChoiceKey
@@ -96,7 +98,7 @@ def choice(
     weight: float = 1,
 ) -> LabelPart:
     """One of `options`. Students see the labels, so no label may hint at whether it is right."""
-    key = ChoiceKey(value=value, also=tuple(also), labels=tuple(sorted(options)))
+    key = ChoiceKey(value=value, also=tuple(also), labels=_in_order(options))
     return _label_part(name, prompt, key, mistakes, weight).offering(options, shuffle)
 
 
@@ -111,7 +113,7 @@ def multi_select(
     weight: float = 1,
 ) -> LabelPart:
     """All of `options` that apply."""
-    key = MultiSelectKey(value=frozenset(value), labels=tuple(sorted(options)), partial=partial)
+    key = MultiSelectKey(value=frozenset(value), labels=_in_order(options), partial=partial)
     return _label_part(name, prompt, key, mistakes, weight).offering(options, shuffle)
 
 
@@ -134,7 +136,7 @@ def order(
     key = SequenceKey(
         value=sequence,
         also=tuple(map(tuple, also)),
-        labels=tuple(sorted(set(sequence) if labels is None else labels)),
+        labels=_in_order(set(sequence) if labels is None else labels),
         given=given,
         partial=partial,
     )
@@ -154,7 +156,7 @@ def subset(
 ) -> LabelPart:
     """Some of `labels`, typed in any order."""
     others = tuple(map(frozenset, also))
-    key = SetKey(value=frozenset(value), also=others, labels=tuple(sorted(labels)), partial=partial)
+    key = SetKey(value=frozenset(value), also=others, labels=_in_order(labels), partial=partial)
     return _label_part(name, prompt, key, mistakes, weight)
 
 
@@ -174,7 +176,7 @@ def span(
 
     `features` and `targets` hold rational values at the same points, enough to pin each down.
     """
-    labels = tuple(sorted(options))
+    labels = _in_order(options)
     key = SpanKey(
         value=frozenset(example),
         labels=labels,
@@ -183,6 +185,16 @@ def span(
         most=most,
     )
     return _label_part(name, prompt, key, mistakes, weight).offering(options, shuffle)
+
+
+def _in_order(labels: Iterable[str]) -> tuple[str, ...]:
+    """An order that says nothing of the answer, with 9 before 10."""
+    return tuple(sorted(labels, key=_sort_key))
+
+
+@lru_cache(maxsize=4096)
+def _sort_key(label: str) -> tuple[str, str]:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), label), label
 
 
 def _samples(values: Iterable[Operand]) -> Samples:
