@@ -46,11 +46,6 @@ def affine(rows: Sequence[Sequence[Scalar]], v: Sequence[Scalar], bias: Sequence
     return add(matvec(rows, v), bias)
 
 
-def matmul(left: Sequence[Sequence[Scalar]], right: Sequence[Sequence[Scalar]]) -> Matrix:
-    columns = transpose(right)
-    return tuple([matvec(columns, row) for row in left])
-
-
 def outer(u: Sequence[Scalar], v: Sequence[Scalar]) -> Matrix:
     """uvᵀ."""
     return tuple([scale(entry, v) for entry in u])

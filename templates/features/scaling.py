@@ -87,7 +87,8 @@ def scaling(
     )
     matching = qg.number(
         "matching",
-        r"Which step size gives the new features the effect that $\alpha$ had with the old ones?",
+        r"""With the new features, which step size changes the estimate by as much as $\alpha$
+            did with the old ones?""",
         rate / ratio,
         qg.Mistake(
             "scaled-once", rate / c, "That restores the change in the weights, not in the estimate."

@@ -33,7 +33,7 @@ def shared_basis(
         _functions, "two sums of three features", like=qg.list_of(pw.TERMS, 2)
     ),
     mix: tuple[int, ...] = qg.list_of(MIXES, 2),
-    offset: int = qg.one_of(-2, 3, 0, 0, 0, 0, 0, 0, allow=(-100, 100)),
+    offset: int = qg.one_of(-2, 3, *[0] * 8, allow=(-100, 100)),
 ) -> qg.Question:
     f, g = map(pw.function_of, functions)
     h = pw.weighted_sum([(f, mix[0]), (g, mix[1]), (pw.coordinates(("one", 0)), offset)])

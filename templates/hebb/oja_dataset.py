@@ -23,7 +23,7 @@ def oja_dataset(
     mean, correlation, direction, top = hebbian.analysis(
         found,
         len(cloud),
-        r"Give an eigenvector of $Q$ along which $\mathbf{w}$ would lie after very many passes.",
+        r"Give the eigenvector of $Q$ that $\mathbf{w}$ ends up near after very many passes.",
         {"places": 3},
         {"abs": 0.003},
     )

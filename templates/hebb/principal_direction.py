@@ -89,7 +89,10 @@ def principal_direction(
             Its length settles at 1, so $\langle v^2 \rangle = \mathbf{w}^\top Q \mathbf{w}
             = \lambda = @variance$: the variance of the points along that line.""",
     ).where(
-        **{"a": a, "b": b, "d": d, "first": centred[0]},
+        a=a,
+        b=b,
+        d=d,
+        first=centred[0],
         listed=", ".join(f"${qg.latex(point)}$" for point in points),
         trace=qg.table(["Point", r"$\mathbf{u}$", "$u_1^2$", "$u_1 u_2$", "$u_2^2$"], rows),
     )

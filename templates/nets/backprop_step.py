@@ -126,7 +126,11 @@ def backprop_step(
 
             $$W - \eta\,\boldsymbol{\delta}\mathbf{x}^\top = @w_new.$$""",
     ).where(
-        **{"g": g.definition, "derivative": g.derivative, "w": w, "b": layer["biases"], "z": z},
+        g=g.definition,
+        derivative=g.derivative,
+        w=w,
+        b=layer["biases"],
+        z=z,
         error=error,
         trace=qg.table(columns, zip(range(1, len(z) + 1), z, h, slopes, v, delta, strict=True)),
     )

@@ -130,8 +130,9 @@ def boundary(
         *(f"{width} units\n{NAMES[g]}" for g in later),
     ]
     return qg.Question(
-        text=r"""A fully connected classifier takes two inputs, each between $-@reach$ and $@reach$.
-            Its first hidden layer has the activation @name, applied to the sums
+        text=r"""A fully connected classifier takes inputs from a square: $x_1$ and $x_2$ are each
+            between $-@reach$ and $@reach$. Its first hidden layer applies the @name activation to
+            the sums
 
             $$\mathbf{z} = @weights \mathbf{x} + b,$$
 

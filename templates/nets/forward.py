@@ -103,7 +103,12 @@ def forward(
 
             The output unit is linear, so it hands on its sum as it is: $\hat{y} = @output$.""",
     ).where(
-        **{"w": w, "b": b, "u": u, "c": c, "v": v[0], "d": d[0]},
+        w=w,
+        b=b,
+        u=u,
+        c=c,
+        v=v[0],
+        d=d[0],
         sums=first_row[1],
         trace=qg.table(["Layer", "Weighted sums", "With biases", "Output"], trace),
     )

@@ -108,7 +108,11 @@ def linear_neuron(
             With the numbers given, $a = @total$, $g = @output$ and $y - g = @gap$. Each weight
             moves by its input times $@two\eta\,b\,(y - g) = @step$, which gives $@new_weights$.""",
     ).where(
-        **{"inputs": inputs, "symbols": symbols, "total": total, "gap": gap, "step": step},
+        inputs=inputs,
+        symbols=symbols,
+        total=total,
+        gap=gap,
+        step=step,
         output=target - gap,
         half="half the" if halved else "the",
         two="" if halved else "2",

@@ -110,7 +110,10 @@ def xor(
             The ReLUs have moved the points to places $(h_1, h_2)$ that a line can separate.""",
     ).where(
         **points,
-        **{"a": a, "b": b, "c": c, "area": width * height},
+        a=a,
+        b=b,
+        c=c,
+        area=width * height,
         falling="negative" if sign > 0 else "positive",
         progress=combination(example[0][:2], ff.numbered("x", 2), example[0][2]),
         trace=qg.table(["Point", "$h_1$", "$h_2$", r"$\hat{y}$"], rows),

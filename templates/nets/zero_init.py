@@ -116,7 +116,13 @@ def zero_init(
             Small random weights are the usual start because they let gradients through, and make
             the units differ.""",
     ).where(
-        **{"g": g.definition, "w": w, "v": v, "z": z, "h": h, "by_w": by_w, "by_v": by_v},
+        g=g.definition,
+        w=w,
+        v=v,
+        z=z,
+        h=h,
+        by_w=by_w,
+        by_v=by_v,
         corner=" Take $g'(0) = 0$." if activation == "relu" else "",
         slopes=slopes,
         error=error,
