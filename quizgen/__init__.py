@@ -2,10 +2,12 @@
 
 from quizgen import figures
 from quizgen.answers import Key, Verdict, load_key
+from quizgen.answers.conditions import Condition
 from quizgen.authoring.containers import label, list_of, mapping, record, row, sample
 from quizgen.authoring.domains import between, decimals, drawn, given, one_of
 from quizgen.authoring.holes import fill, joined, latex, table
 from quizgen.authoring.numeric_parts import (
+    Marking,
     conditions,
     direction,
     holds,
@@ -70,9 +72,11 @@ __all__ = [
     "BadPin",
     "BadSeed",
     "Catalog",
+    "Condition",
     "Formula",
     "Hints",
     "Key",
+    "Marking",
     "Mistake",
     "NumberPart",
     "Part",

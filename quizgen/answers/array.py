@@ -7,7 +7,7 @@ from typing import Any, Self, TypeVar
 from quizgen.answers.layout import Layout, Shape
 from quizgen.answers.numeric import NumericKey
 from quizgen.answers.tolerance import load_number
-from quizgen.formula.arithmetic import ZERO, Real
+from quizgen.formula.arithmetic import ZERO, Real, magnitude
 from quizgen.formula.printing import to_latex
 from quizgen.formula.tree import Formula
 from quizgen.formula.typed import Refusal, Typed, peel, unwrap
@@ -121,7 +121,9 @@ class VectorKey(ArrayKey):
         return all(map(self.tolerance.overlaps, one, other))
 
     def guesses(self) -> dict[str, Entries]:
-        if all(entry == ZERO for entry in self.value):
+        # Neither can pass unless the whole key is within the tolerance of 0.
+        largest = max(map(magnitude, self.value))
+        if not ZERO < largest <= self.tolerance.around(largest):
             return {}
         return {"0": (ZERO,) * len(self.value), "the negated key": tuple(-x for x in self.value)}
 

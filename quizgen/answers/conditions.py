@@ -3,14 +3,14 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from quizgen.answers.array import ArrayKey, Entries, flattened, nested
 from quizgen.answers.labels import means_nothing
 from quizgen.answers.tolerance import EXACTLY, load_number
-from quizgen.formula.arithmetic import NoValue
+from quizgen.formula.arithmetic import ZERO, NoValue
 from quizgen.formula.parser import parse_stored
+from quizgen.formula.printing import to_text
 from quizgen.formula.tree import Formula
 from quizgen.formula.typed import unwrap
 
@@ -21,10 +21,23 @@ NO_SOLUTION: Entries = ()
 
 
 class Condition(NamedTuple):
-    formula: str
-    """Two formulas over the entries with one of `= != < <= > >=` between them."""
+    left: Formula
+    relation: str
+    right: Formula
     feedback: str
     """What a student is told when it fails."""
+
+    def to_dict(self) -> dict[str, str]:
+        formula = f"{to_text(self.left)} {self.relation} {to_text(self.right)}"
+        return {"formula": formula, "feedback": self.feedback}
+
+    @classmethod
+    def load(cls, data: Mapping[str, str], entries: tuple[str, ...]) -> Self:
+        pieces = _RELATION.split(data["formula"])
+        if len(pieces) != 3:
+            raise ValueError(f"{data['formula']!r} must have one of {' '.join(_SATISFIED_BY)}")
+        left, right = (parse_stored(side, entries) for side in pieces[::2])
+        return cls(left, pieces[1], right, data["feedback"])
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -61,7 +74,7 @@ class ConditionsKey(ArrayKey):
         return self._failure(wrong) is None
 
     def guesses(self) -> dict[str, Entries]:
-        return {"0": (load_number(0),) * len(self.entries)}
+        return {"0": (ZERO,) * len(self.entries)}
 
     def advice(self, reading: Entries) -> str:
         return self._failure(reading) or ""
@@ -70,26 +83,15 @@ class ConditionsKey(ArrayKey):
         if not reading:
             return "There is a solution. Keep looking." if self.value else None
         values = dict(zip(self.entries, reading, strict=True))
-        for (left, relation, right), condition in zip(self._parsed, self.conditions, strict=True):
+        for left, relation, right, feedback in self.conditions:
             try:
                 a, b = left.evaluate(values), right.evaluate(values)
             except NoValue:
-                return condition.feedback
+                return feedback
             equal = (self.tolerance if relation == "=" else EXACTLY).accepts(a, b)
             if ("=" if equal else "<" if a < b else ">") not in _SATISFIED_BY[relation]:
-                return condition.feedback
+                return feedback
         return None
-
-    @cached_property
-    def _parsed(self) -> list[tuple[Formula, str, Formula]]:
-        parsed = []
-        for condition in self.conditions:
-            pieces = _RELATION.split(condition.formula)
-            if len(pieces) != 3:
-                raise ValueError(f"{condition.formula!r} must have one of = != < <= > >=")
-            left, right = (parse_stored(side, self.entries) for side in pieces[::2])
-            parsed.append((left, pieces[1], right))
-        return parsed
 
     def instructions(self) -> str:
         order = f" ({', '.join(self.entries)})" if len(self.shape) == 1 else ""
@@ -104,7 +106,7 @@ class ConditionsKey(ArrayKey):
     def settings(self) -> dict[str, Any]:
         return super().settings() | {
             "entries": nested(self.entries, self.shape),
-            "conditions": [condition._asdict() for condition in self.conditions],
+            "conditions": [condition.to_dict() for condition in self.conditions],
             "or_none": self.or_none or None,
         }
 
@@ -116,13 +118,13 @@ class ConditionsKey(ArrayKey):
             value=tuple(map(load_number, example)),
             shape=shape,
             entries=tuple(entries),
-            conditions=tuple(Condition(**condition) for condition in data["conditions"]),
+            conditions=tuple(Condition.load(each, tuple(entries)) for each in data["conditions"]),
             or_none=bool(data.get("or_none")),
             **cls.load_settings(data),
         )
 
     def __post_init__(self) -> None:
-        if not self._parsed:
+        if not self.conditions:
             raise ValueError("a construction needs at least one condition")
         if len(self.value) != len(self.entries) and (self.value or not self.or_none):
             raise ValueError("the example must have one number for each entry")

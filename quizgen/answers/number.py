@@ -7,7 +7,7 @@ from flint import fmpq
 
 from quizgen.answers.numeric import NumericKey
 from quizgen.answers.tolerance import load_number
-from quizgen.formula.arithmetic import ZERO, Real, centre
+from quizgen.formula.arithmetic import ZERO, Real, centre, magnitude
 from quizgen.formula.printing import to_latex
 from quizgen.formula.typed import unwrap
 
@@ -32,7 +32,10 @@ class NumberKey(NumericKey[Real]):
         return self.tolerance.overlaps(one, other)
 
     def guesses(self) -> dict[str, Real]:
-        return {} if self.value == ZERO else {"0": ZERO, "the negated key": -self.value}
+        # Neither can pass unless the key is within the tolerance of 0.
+        if not ZERO < magnitude(self.value) <= self.tolerance.around(self.value):
+            return {}
+        return {"0": ZERO, "the negated key": -self.value}
 
     def advice(self, reading: Real) -> str:
         return self.near_miss((reading,), (self.value,))

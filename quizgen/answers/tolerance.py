@@ -45,6 +45,8 @@ class Tolerance(NamedTuple):
         """A short numeral well inside the tolerance: the value itself, if that is short."""
         middle = centre(value)
         if middle.height_bits() < 32:
+            if middle.q == 1:
+                return str(middle)
             text = exact_text(middle)
             if len(text) <= _LONGEST_KEPT_WHOLE and "/" not in text:
                 return text

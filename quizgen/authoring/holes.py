@@ -127,16 +127,14 @@ def show(value: Any) -> Shown:
     if kind is Formula:
         return _show_formula(value)
     if kind is str or kind is bool:
-        return Shown(str(value), str(value))
-    if isinstance(value, Shown):
-        return value
+        return Shown(text := str(value), text)
+    if isinstance(value, (list, tuple)):
+        return value if isinstance(value, Shown) else _show_list(value)
     part: Shown | None = getattr(value, "shown", None)
     if part:
         return part
     if hasattr(value, "tolist"):
         return show(value.tolist())
-    if isinstance(value, list | tuple):
-        return _show_list(value)
     return _show_formula(formula(value))
 
 
@@ -147,7 +145,7 @@ def _show_ratio(top: int, bottom: int) -> Shown:
 
 def _show_formula(tree: Formula) -> Shown:
     if tree.number is None:
-        return Shown(f"${to_latex(tree)}$", to_latex(tree))
+        return Shown(f"${(tex := to_latex(tree))}$", tex)
     middle = centre(tree.number)
     if middle.height_bits() < 64 and isinstance(tree.number, fmpq):
         exact = _show_ratio(int(middle.p), int(middle.q))
@@ -162,7 +160,7 @@ def numeral(text: str, rounded: bool = False) -> Shown:
 
 
 def _show_list(values: Sequence[Any]) -> Shown:
-    if all(isinstance(value, str) for value in values):
+    if not values or (isinstance(values[0], str) and all(isinstance(x, str) for x in values)):
         return Shown(", ".join(values), ", ".join(values))
     if type(values[0]) in (list, tuple):
         rows = [[show(entry) for entry in row] for row in values]
@@ -191,13 +189,13 @@ def joined(values: Iterable[Any], operator: str = "+") -> Shown:
 
 def table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
     """A Markdown table, to fill a hole that stands in a paragraph of its own."""
-    lines = [header, ["---"] * len(header), *([_cell(cell) for cell in row] for row in rows)]
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+    lines = [" | ".join(map(_cell, row)) for row in (header, ["---"] * len(header), *rows)]
+    return "| " + " |\n| ".join(lines) + " |"
 
 
 def _cell(value: Any) -> str:
-    if isinstance(value, str):
+    if type(value) is str:
         return value
     plain, tex, _ = show(value)
-    is_words = isinstance(value, list | tuple) and all(isinstance(entry, str) for entry in value)
+    is_words = type(value) in (list, tuple) and all(isinstance(entry, str) for entry in value)
     return plain if is_words else f"${tex}$"

@@ -17,7 +17,7 @@ from quizgen.answers.numeric import IRRATIONAL_DIGITS
 from quizgen.answers.restrictions import load_forbidden
 from quizgen.answers.tolerance import EXACTLY, Tolerance
 from quizgen.authoring.holes import Scope, Shown, show
-from quizgen.authoring.parts import ArrayPart, Mistake, NumberPart, PartDraft
+from quizgen.authoring.parts import ArrayPart, Mistake, NumberPart, PartDraft, without_parts
 from quizgen.formula.arithmetic import TEN, ZERO, centre, is_sharp
 from quizgen.formula.printing import closed_form, to_text
 from quizgen.formula.tree import Formula, Operand, formula
@@ -109,7 +109,7 @@ def holds(
     left: Operand, relation: Literal["=", "!=", "<", "<=", ">", ">="], right: Operand, feedback: str
 ) -> Condition:
     """One condition of a construction, and what a student is told when it fails."""
-    return Condition(f"{to_text(formula(left))} {relation} {to_text(formula(right))}", feedback)
+    return Condition(without_parts(left), relation, without_parts(right), feedback)
 
 
 class ConditionsPart(PartDraft):

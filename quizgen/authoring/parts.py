@@ -11,7 +11,7 @@ from quizgen.authoring.holes import Scope, Shown, numeral, show
 from quizgen.authoring.stream import Stream
 from quizgen.formula.arithmetic import Real, centre
 from quizgen.formula.printing import to_text
-from quizgen.formula.tree import Formula
+from quizgen.formula.tree import Formula, Operand, apply, formula
 from quizgen.numerals import exact_text
 from quizgen.variant import NamedMistake, Option, Part
 
@@ -76,15 +76,7 @@ class PartDraft(ABC):
                 self.collisions.append(Collision(name, guess))
 
     def worked_out_by(self, formulas: Sequence[Formula]) -> None:
-        used = set()
-        waiting = list(formulas)
-        while waiting:
-            node = waiting.pop()
-            if node.op == "part":
-                used.add(node.name.partition("[")[0])
-            else:
-                waiting += node.operands
-        self.formulas, self.parts_used = formulas, used
+        self.formulas, self.parts_used = formulas, _parts_in(formulas)
 
     @property
     @abstractmethod
@@ -169,6 +161,30 @@ class ArrayPart(PartDraft):
 
 
 def _shown_number(key: NumberKey | ArrayKey, value: Real) -> Shown:
-    text = key.tolerance.write(value)
     middle = centre(value)
+    if middle.q == 1 and middle.height_bits() < 20:
+        return show(int(middle.p))
+    text = key.tolerance.write(middle)
     return numeral(text, middle.height_bits() > 128 or text != exact_text(middle))
+
+
+def without_parts(value: Operand) -> Formula:
+    """With each earlier part written out, for a key that does not follow through."""
+    tree = formula(value)
+    if tree.op == "part":
+        return without_parts(tree.operands[0])
+    if not _parts_in([tree]):
+        return tree
+    return apply(tree.op, *map(without_parts, tree.operands))
+
+
+def _parts_in(formulas: Sequence[Formula]) -> set[str]:
+    used = set()
+    waiting = list(formulas)
+    while waiting:
+        node = waiting.pop()
+        if node.op == "part":
+            used.add(node.name.partition("[")[0])
+        else:
+            waiting += node.operands
+    return used

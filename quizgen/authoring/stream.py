@@ -21,6 +21,8 @@ class Stream:
 
     def below(self, count: int) -> int:
         """One of 0, 1, ..., count - 1."""
+        if count < 1:
+            raise ValueError("there is nothing to draw from")
         while self._range < count << _SPARE_BITS:
             block = shake_128(f"{self._name} {self._blocks}".encode()).digest(_BLOCK_BYTES)
             self._blocks += 1

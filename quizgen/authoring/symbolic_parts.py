@@ -12,10 +12,10 @@ from quizgen.answers.selection import MultiSelectKey, SetKey
 from quizgen.answers.sequence import SequenceKey
 from quizgen.answers.span import Samples, SpanKey
 from quizgen.authoring.holes import Shown, show
-from quizgen.authoring.parts import Mistake, PartDraft
+from quizgen.authoring.parts import Mistake, PartDraft, without_parts
 from quizgen.formula.arithmetic import centre
 from quizgen.formula.probes import Domain
-from quizgen.formula.tree import Formula, Operand, apply, formula
+from quizgen.formula.tree import Operand, formula
 
 Options = Mapping[str, str] | Sequence[str]
 """Each option's label and its text, or just labels that speak for themselves."""
@@ -44,7 +44,7 @@ def expression(
     weight: float = 1,
 ) -> ExpressionPart:
     """A formula from `symbols` or sympy. `variables` is by default those that it mentions."""
-    tree = _without_parts(value)
+    tree = without_parts(value)
     if variables is None:
         trees = [tree, *(formula(mistake.value) for mistake in mistakes if mistake.when)]
         variables = sorted(set().union(*(each.names() for each in trees)))
@@ -55,16 +55,7 @@ def expression(
         _names(integer) or _names(symbol for symbol in assumed if symbol.is_integer),
     )
     key = ExpressionKey(value=tree, domain=domain, forbid=load_forbidden(forbid))
-    return ExpressionPart(name, prompt, key, mistakes, _without_parts, weight)
-
-
-def _without_parts(value: Operand) -> Formula:
-    tree = formula(value)
-    if tree.op == "part":
-        return _without_parts(tree.operands[0])
-    if not any(node.op == "part" for node in tree.nodes()):
-        return tree
-    return apply(tree.op, *map(_without_parts, tree.operands))
+    return ExpressionPart(name, prompt, key, mistakes, without_parts, weight)
 
 
 def _names(names: Names) -> tuple[str, ...]:

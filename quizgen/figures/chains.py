@@ -55,5 +55,10 @@ def _sentences(data: Mapping[str, Any]) -> Iterator[str]:
         yield listing(f"Box {number}", [fact for fact in facts if fact])
     yield listing(
         "Groups",
-        [f"{name}, boxes {first + 1} to {last + 1}" for name, first, last in data["groups"]],
+        [
+            f"{name}, boxes {first + 1} to {last + 1}"
+            if first < last
+            else f"{name}, box {last + 1}"
+            for name, first, last in data["groups"]
+        ],
     )

@@ -19,16 +19,20 @@ def text_of(label: Label) -> str:
     """Integers and fractions are shown exactly, and other numbers to four significant digits."""
     if label is None:
         return ""
+    if type(label) is int:
+        return str(label).replace("-", "−")
     if isinstance(label, str):
-        if not label.isprintable() and not "".join(label.split()).isprintable():
+        if label.isprintable():
+            return " ".join(label.split())
+        if not "".join(label.split()).isprintable():
             raise ValueError(f"The label {label!r} holds a character that cannot be shown.")
         return "\n".join(" ".join(line.split()) for line in label.strip().split("\n"))
     if isinstance(label, bool):
         return str(label)
-    if isinstance(label, Integral):
-        text = str(int(label))
-    elif isinstance(label, Fraction):
+    if type(label) is Fraction:
         text = exact_text(label)
+    elif isinstance(label, Integral):
+        text = str(int(label))
     else:
         text = rounded_text(coordinate(label))
     return text.replace("-", "−")

@@ -1,6 +1,7 @@
 """Formulas as text that the parser reads back, and as LaTeX."""
 
 import re
+from itertools import repeat
 
 from flint import fmpq
 
@@ -39,14 +40,16 @@ def _text(tree: Formula, closed: bool) -> _Piece:
         return _text(tree.operands[0], closed) if closed else (f"@{tree.name}", _ATOM)
     if not tree.operands:
         return ("exp(1)" if op == "constant" and tree.name == "e" else tree.name), _ATOM
-    pieces = [_text(operand, closed) for operand in tree.operands]
+    pieces = list(map(_text, tree.operands, repeat(closed)))
     if op in ("+", "-"):
         return _sum(op, pieces, "({})")
     if op in ("*", "/"):
         left, right = _held(pieces[0], _SIGNED), _held(pieces[1], _POWER)
         return f"{left}{op}{right}", _SIGNED if left[0] == "-" else _PRODUCT
     if op == "^":
-        return f"{_held(pieces[0], _ATOM)}^{_held(pieces[1], _ATOM)}", _POWER
+        # The parser would ask what x^1/2 means.
+        power = "(1)" if pieces[1][0] == "1" else _held(pieces[1], _ATOM)
+        return f"{_held(pieces[0], _ATOM)}^{power}", _POWER
     if op == "neg":
         return f"-{_held(pieces[0], _PRODUCT)}", _SIGNED
     if op == "percent":

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NoReturn, SupportsFloat
 
 from flint import arb, fmpq
@@ -168,13 +169,14 @@ def symbol(name: str) -> Formula:
 
 def formula(value: Operand) -> Formula:
     """A number or a sympy expression as a formula, to do exact arithmetic with."""
-    if isinstance(value, Formula):
-        return value
-    if type(value) is Fraction:
-        return Formula("number", (), fmpq(*value.as_integer_ratio()))
-    if type(value) is int:
-        return Formula("number", (), fmpq(value))
-    return _from_foreign(value)
+    if type(value) is int or type(value) is Fraction:
+        return _ratio(*value.as_integer_ratio())
+    return value if isinstance(value, Formula) else _from_foreign(value)
+
+
+@lru_cache(maxsize=4096)
+def _ratio(top: int, bottom: int) -> Formula:
+    return literal(fmpq(top, bottom))
 
 
 def _from_foreign(value: Any) -> Formula:

@@ -2,7 +2,7 @@
 
 LABELS = ["A", "B", "C", "D", "G", "S"]
 XOR = [
-    {"formula": f"relu({a}*u + {b}*u + c) * v + {a} + {b} = {a ^ b}", "feedback": f"Not at {a}{b}."}
+    {"formula": f"relu({a}*u + {b}*u + c)*v + {a} + {b} = {a ^ b}", "feedback": f"Not at {a}{b}."}
     for a in (0, 1)
     for b in (0, 1)
 ]

@@ -1,4 +1,5 @@
 import json
+import operator
 import os
 import random
 import subprocess
@@ -100,3 +101,32 @@ def test_the_verdict_does_not_depend_on_thread_or_process():
     root = Path(__file__).parents[2]
     output = subprocess.check_output([sys.executable, "-c", script], env=environment, cwd=root)
     assert json.loads(output) == expected
+
+
+LEAVES = st.sampled_from([*quizgen.symbols("x y"), *map(quizgen.as_formula, (1, -1, 2, 0.5, -1.5))])
+OPERATORS = st.sampled_from(
+    [operator.add, operator.sub, operator.mul, operator.truediv, operator.pow]
+)
+
+
+def combined(op, left, right):
+    try:
+        return -left if op is operator.sub and left is right else op(left, right)
+    except ArithmeticError:
+        return left
+
+
+@settings(seeded, max_examples=300)
+@given(
+    st.recursive(LEAVES, lambda trees: st.builds(combined, OPERATORS, trees, trees), max_leaves=6)
+)
+def test_printed_formulas_read_back_the_same(tree):
+    point = {"x": quizgen.as_formula(3).real, "y": quizgen.as_formula(2).real}
+    try:
+        expected = float(tree.evaluate(point))
+    except (ArithmeticError, OverflowError):
+        return
+    for text in (to_text(tree), to_latex(tree)):
+        assert float(parse_stored(text, ("x", "y")).evaluate(point)) == pytest.approx(expected), (
+            text
+        )
