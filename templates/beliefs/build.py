@@ -16,12 +16,12 @@ CLAIMS: list[Claim] = [
     for (x, y), third in zip(combinations(NAMES, 2), "CBA", strict=True)
     for given in ("", third)
 ]
-# Every network with an arrow, as its arrows: "AB BC" is A → B → C.
+# Every connected network, as its arrows: "AB BC" is A → B → C.
 NETWORKS = sorted(
     {
         " ".join(sorted(arrows))
         for x, y, z in permutations(NAMES)
-        for count in (1, 2, 3)
+        for count in (2, 3)
         for arrows in combinations((x + y, x + z, y + z), count)
     }
 )

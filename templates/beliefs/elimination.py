@@ -206,8 +206,8 @@ def elimination(
 
             @traces
 
-            The factors that are left multiply to $@at_true = @true$ where $@name$ is true, and to
-            $@at_false = @false$ where it is false. Normalising gives
+            What is left comes to $@at_true$ where $@name$ is true, and $@at_false$ where
+            it is false. Normalising gives
 
             $$\frac{@true}{@true + @false} = @posterior.$$""",
     ).where(

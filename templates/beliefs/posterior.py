@@ -8,6 +8,7 @@ from quizgen.subjects.probability import (
     assigned,
     chance,
     in_words,
+    listed,
     multiply,
     ratio,
     symbol,
@@ -47,8 +48,8 @@ def working(network: Network, query: str, evidence: Assignment, hidden: list[str
     if query in evidence:
         return "The query is itself observed, so its other value is ruled out."
     relevant = sorted(with_ancestors(network.parents, [query, *evidence]))
-    product = r"\,".join(map(network.term, relevant))
-    opening = f"Take the product\n\n$${product}$$\n\nat any observed values"
+    opening = f"Take the product of {listed(map(network.term, relevant))}"
+    opening += " at the observed values" * bool(evidence)
     if idle := sorted(network.keys() - set(relevant)):
         opening = f"Drop {in_words(idle)}: {BARREN} {opening}"
     if len(hidden) > MOST_ENUMERATED:
