@@ -1,6 +1,7 @@
 from fractions import Fraction
 
 import quizgen as qg
+from quizgen.subjects.temporal_difference import td_target, update
 
 PINNABLE = (-10_000, 10_000)
 # What the question says of the next state, and what the solution makes of it.
@@ -27,7 +28,7 @@ def q_update(
     terminal = not next_values
     r, old, rate, discount = map(qg.as_formula, (reward, q, alpha, gamma))
     best = qg.as_formula(max(next_values, key=float, default=0))
-    backed_up = r + discount * best
+    backed_up = td_target(r, discount, best)
     td_error = backed_up - old
     qg.prefer(0.25 < abs(float(td_error)) < 10, "the error is neither tiny nor huge")
     target = qg.number(
@@ -67,12 +68,11 @@ def q_update(
         abs=0.001,
         rel=0.002,
     )
-    error = target - old
-    step = rate * error
+    error, step, new = update(old, target, rate)
     q_new = qg.number(
         "q_new",
         "What is $Q(s, a)$ after the update?",
-        old + step,
+        new,
         qg.Mistake(
             "old-value-not-subtracted",
             old + rate * target,
