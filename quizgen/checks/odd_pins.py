@@ -2,12 +2,12 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from quizgen.authoring.domains import as_json
-from quizgen.authoring.drawing import describe_parameters
+from quizgen.authoring.domains import Given, Misfit, as_json
+from quizgen.authoring.drawing import describe_parameters, draw
 from quizgen.authoring.template import Template
 from quizgen.checks.faults import Fault, Kind, fault_of
 from quizgen.checks.marking import failing_answers
@@ -25,8 +25,10 @@ def mishandled_pins(
     template: Template, variants: Sequence[Variant], starting: Starting
 ) -> Iterator[Fault]:
     seed = variants[0].seed
-    for name, pins in _odd_pins(template, variants):
-        starting(seed)
+    for pins in _odd_pins(template, variants):
+        shown = json.dumps(pins)
+        context = f"With the pins {shown[:_LONGEST_SHOWN]}{'...' * (len(shown) > _LONGEST_SHOWN)}: "
+        starting(seed, context)
         try:
             faults = list(failing_answers(template.draw(seed, pins)))
         except BadPin:
@@ -34,25 +36,33 @@ def mishandled_pins(
         except TemplateError as error:
             faults = [fault_of(error)]
         for fault in faults:
-            # The odd one comes first, since a long list may be cut short.
-            shown = json.dumps({name: pins[name]} | pins, ensure_ascii=False)
-            cut = f"{shown[:_LONGEST_SHOWN]}{'…' * (len(shown) > _LONGEST_SHOWN)}"
-            message = f"With the pins {cut}: {fault.message}"
-            yield fault._replace(kind=Kind.ODD_PIN, message=message, seed=seed)
+            yield fault._replace(kind=Kind.ODD_PIN, message=context + fault.message, seed=seed)
 
 
-def _odd_pins(
-    template: Template, variants: Sequence[Variant]
-) -> Iterator[tuple[str, dict[str, Any]]]:
+def _odd_pins(template: Template, variants: Sequence[Variant]) -> Iterator[dict[str, Any]]:
     first, last = variants[0].parameters, variants[-1].parameters
+    drawn = draw(template, variants[0].seed).parameters
     for name, description in describe_parameters(template).items():
         usual = first[name]
         numbers = _edges(description, [variant.parameters[name] for variant in variants])
         values = [*_WRONG_TYPES, *numbers, *_reshaped(usual)]
         values += [_filled_with(number, usual) for number in numbers]
         for value in {repr(value): value for value in values}.values():
-            yield name, {name: value}
-        yield name, {**first, name: last[name]}
+            # Alone, a misfit would be tried against a thousand draws of what it depends on.
+            if _fits(template, name, value, drawn):
+                yield {name: value}
+        # The odd one comes first, since the message may be cut short.
+        yield {name: last[name]} | {other: first[other] for other in first if other != name}
+
+
+def _fits(template: Template, name: str, value: Any, drawn: Mapping[str, Any]) -> bool:
+    declared = template.parameters[name]
+    try:
+        if isinstance(declared, Given):
+            declared.domain(drawn).read(value)
+    except Misfit:
+        return False
+    return True
 
 
 def _edges(description: str, drawn: Sequence[Any]) -> list[Any]:

@@ -56,11 +56,10 @@ def clock_readings(template: Template, seed: int) -> list[Fault]:
             message = f"It reads the clock, with {called.__qualname__}()."
             faults.append(Fault(Kind.VARIES, message, seed=seed, line=frame.f_lineno))
 
-    earlier = sys.getprofile()
     sys.setprofile(watch)
     try:
         with suppress(TemplateError):
             draw(template, seed)
     finally:
-        sys.setprofile(earlier)
+        sys.setprofile(None)
     return faults

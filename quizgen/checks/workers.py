@@ -8,23 +8,28 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from ctypes import Structure, c_int64
+from ctypes import Structure, c_char, c_int64
 from multiprocessing.connection import wait
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from quizgen.checks.faults import Fault, Kind
 
 _SECONDS_BETWEEN_LOOKS = 0.1
+_LONGEST_CONTEXT = 400
 _SPAWN = multiprocessing.get_context("spawn")
 
-Starting = Callable[[int], None]
 Progress = Callable[[float], None]
 """Is told how much of the work is done, from 0 to 1."""
 
 
 def unreported(_share: float) -> None:
     """Progress that nobody is watching."""
+
+
+class Starting(Protocol):
+    def __call__(self, seed: int, context: str = "") -> None:
+        """`context` is ASCII, and starts the message if this draw never returns."""
 
 
 class Task(NamedTuple):
@@ -41,7 +46,12 @@ class Task(NamedTuple):
 class _Pulse(Structure):
     """Shared memory, which can still be read once a worker is stuck or dead. -1 is unknown."""
 
-    _fields_ = (("beats", c_int64), ("seed", c_int64), ("line", c_int64))
+    _fields_ = (
+        ("beats", c_int64),
+        ("seed", c_int64),
+        ("line", c_int64),
+        ("context", c_char * _LONGEST_CONTEXT),
+    )
 
 
 class Workers:
@@ -121,7 +131,7 @@ class _Worker:
 
     def _give_up(self, kind: Kind, message: str, line: int) -> Fault:
         self.stop()
-        seed = self._pulse.seed
+        seed, message = self._pulse.seed, self._pulse.context.decode() + message
         return Fault(kind, message, seed=seed if seed >= 0 else None, line=max(line, 0) or None)
 
     def stop(self) -> None:
@@ -137,8 +147,8 @@ def _serve(pipe: Any, pulse: _Pulse) -> None:
     current: list[Task] = []
     threading.Thread(target=_watch, args=(pulse, current), daemon=True).start()
 
-    def starting(seed: int) -> None:
-        pulse.seed = seed
+    def starting(seed: int, context: str = "") -> None:
+        pulse.seed, pulse.context = seed, context.encode()[:_LONGEST_CONTEXT]
         pulse.beats += 1
 
     while True:
