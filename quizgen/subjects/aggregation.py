@@ -101,13 +101,13 @@ def setting(valley: Valley, edges: Sequence[Fraction]) -> str:
     """How both aggregation questions begin."""
     return fill(
         r"""A task has the @count states $s = 0,\ @first,\ \ldots,\ 1$, evenly spaced. Their true
-            values are $v_\pi(s) = @slope\,\lvert s - @centre \rvert$. State aggregation
+            values are $v_\pi(s) = @slope \lvert s - @centre \rvert$. State aggregation
             approximates them as $\hat{v}(s) = \mathbf{w}^\top \mathbf{x}(s)$, with one weight for
             each of these bins, in order: @bins. A square bracket includes its end point, and a
             round one does not.""",
         count=valley.steps + 1,
         first=valley.state(1),
-        slope=valley.slope,
+        slope="" if valley.slope == 1 else rf"{latex(valley.slope)}\,",
         centre=valley.centre,
         bins=", ".join(f"${interval}$" for interval in intervals(edges)),
     )

@@ -65,10 +65,10 @@ def conv_layer(
         ),
     )
     return qg.Question(
-        text=r"""A convolutional layer takes a $@size \times @size \times @channels$ input (height,
-            width, channels) and applies @filters filters of size $@kernel \times @kernel$, with
-            stride @stride and zero padding of @padding on each side. Each filter covers all the
-            input channels and has one bias. A filter is placed only where it fits wholly inside
+        text=r"""A convolutional layer takes an input of size $@size \times @size \times @channels$
+            (height, width, channels) and applies @filters filters of size $@kernel \times @kernel$,
+            with stride @stride and zero padding of @padding on each side. Each filter covers all
+            the input channels and has one bias. A filter is placed only where it fits wholly inside
             the padded input.""",
         parts=[output_size, parameters],
         hints=qg.Hints(

@@ -74,8 +74,8 @@ def convolve(
     return qg.Question(
         text="""A convolutional layer has the one kernel shown, stride @stride and bias $@bias$,
             and no activation function. The image @border. The kernel starts in the top left
-            corner and is placed only where it fits wholly. As in deep learning libraries, it is
-            not flipped.""",
+            corner of the @area and is placed only where it fits wholly. As in deep learning
+            libraries, it is not flipped.""",
         figure=qg.figures.side_by_side(
             {"Image": qg.figures.grid(image), "Kernel": qg.figures.grid(kernel)}
         ),
@@ -99,6 +99,7 @@ def convolve(
             as well under either convention.""",
     ).where(
         border=border if padding else "is not padded",
+        area="padded image" if padding else "image",
         first=under[0][0],
         weights=weights,
         backwards=weights[::-1],

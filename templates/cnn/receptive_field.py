@@ -19,6 +19,10 @@ def later_outputs(size: int, kernels: Pair, strides: Pair) -> int:
     return qg.between(min(2, outputs), outputs)
 
 
+def named(kind: str, units: list[int]) -> str:
+    return f"{kind}{'s' * (len(units) > 1)} {', '.join(map(str, units))}"
+
+
 def field_of(output: int, kernels: Pair, strides: Pair) -> list[int]:
     """The inputs that an output depends on, in order, all counted from 1."""
     hidden = window(output - 1, kernels[1], strides[1])
@@ -112,14 +116,13 @@ def receptive_field(
             question="Which hidden units does one output read, and which inputs do those read?",
             narrowing="""With width $K$ and stride $S$, unit $j$ reads units $(j - 1)S + 1$ to
                 $(j - 1)S + K$ of the layer before, always with the same $K$ weights.""",
-            fragment="Output @output reads the hidden layer at $@middle$.",
+            fragment="Output @output reads @middle.",
         ),
         solution=r"""With width $K$ and stride $S$, unit $j$ reads units $(j - 1)S + 1$ to
-            $(j - 1)S + K$ of the layer before. So output @output reads the hidden layer at
-            $@middle$, and through it the inputs $@seen$: its receptive field.
+            $(j - 1)S + K$ of the layer before. So output @output reads @middle, and so
+            depends on @seen: its receptive field.
 
-            Going forwards, input @changed feeds the hidden layer at $@fed$, and through it the
-            output layer at $@reached$.
+            Going forwards, input @changed feeds @fed, and so reaches @reached.
 
             The layers have sizes @hidden and @outputs, and each unit has one connection for each
             place in its window: $@hidden \times @k1 + @outputs \times @k2 = @connections$, where
@@ -130,5 +133,8 @@ def receptive_field(
         note="The figure shows the connections into those first units only." * len(figures),
         dense=(size + outputs) * hidden,
         **{"k1": k1, "k2": k2, "s1": s1, "s2": s2, "hidden": hidden, "outputs": outputs},
-        **{"middle": middle, "seen": seen, "fed": fed, "reached": reached},
+        middle=named("hidden unit", middle),
+        seen=named("input", seen),
+        fed=named("hidden unit", fed),
+        reached=named("output", reached),
     )

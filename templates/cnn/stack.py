@@ -150,7 +150,10 @@ def stack(
                 $F$ filters on $C$ channels have $F(CK^2 + 1)$ parameters. Pooling has none.""",
             fragment="The first convolution gives a width of @inner, before any pooling.",
         ),
-        solution=r"""@table
+        solution=r"""A convolution gives the width $\lfloor (H - K + 2P)/S \rfloor + 1$. Pooling
+            divides that by its window's width, rounding down, and has no parameters.
+
+            @table
 
             The last feature map flattens to $@last \times @last \times @depth = @flat$ values.
             The dense part holds $@held / @total = @share$ of the parameters.

@@ -66,8 +66,8 @@ def weight_sharing(
         ),
     )
     return qg.Question(
-        text=r"""A layer maps a $@size \times @size \times @channels$ input to a
-            $@size \times @size \times @filters$ output (height, width, channels); padding keeps
+        text=r"""A layer maps an input of size $@size \times @size \times @channels$ to an output of
+            size $@size \times @size \times @filters$ (height, width, channels); padding keeps
             the height and width. Count its trainable parameters, biases included, under each of
             three designs.""",
         parts=[convolutional, local, dense],

@@ -74,7 +74,11 @@ def weighted_aggregation(
         "free",
         r"Which weights can take any value at all without changing $\overline{\mathrm{VE}}$?",
         options.keys() - {fixed},
-        qg.Mistake("fixed-for-free", [fixed], "That is the one weight that the error depends on."),
+        qg.Mistake(
+            "fixed-for-free",
+            [fixed],
+            "Try changing that weight. Do the visited states keep their estimates?",
+        ),
         qg.Mistake(
             "none-free", [], "Does a bin whose states all have no weighting affect the error?"
         ),

@@ -57,7 +57,7 @@ def likelihood(
         qg.Mistake(
             "labels-ignored",
             prod(predictions[0]),
-            "The table gives the probability of 1. Some examples have the label 0.",
+            "The table gives the probability that the label is 1, but some labels are 0.",
         ),
         qg.Mistake("sum", sums[0], "The probabilities of independent examples do not add."),
         possible=(0, 1),
@@ -102,8 +102,8 @@ def likelihood(
     underflow = qg.number(
         "underflow",
         """On a larger data set, a hypothesis gives every true label the probability $@typical$.
-            A computer stores any positive number below $10^{-@exponent}$ as 0. How many examples
-            does it take for the likelihood to be stored as 0?""",
+            A computer stores any positive number below $10^{-@exponent}$ as 0. What is the
+            smallest number of examples for which the likelihood is stored as 0?""",
         qg.floor(bound) + 1,
         qg.Mistake(
             "mixed-bases", exponent / -qg.log(typical), "Take both logarithms to the same base."

@@ -41,8 +41,9 @@ def linear_chain(
         rel=0.002,
     )
     return qg.Question(
-        text="""A network is a chain of @depth layers with one unit each. Every activation is the
-            identity and every bias is 0. From input to output, the weights are $@weights$.""",
+        text="""An input $x$ passes through a chain of @depth units, one to a layer. Every
+            activation is the identity and every bias is 0. From input to output, the weights are
+            $@weights$.""",
         figure=qg.figures.network(
             [["x"], *[1] * (len(weights) - 1), ["y"]],
             weights=[[[factor]] for factor in weights],

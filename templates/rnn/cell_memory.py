@@ -28,7 +28,7 @@ CLAIMS = qg.Statements(
             "Gates are vectors, and act entry by entry.",
             "How many numbers does a gate hold in a layer of many units?",
         ),
-        "clipping": qg.Statement(
+        "gradients": qg.Statement(
             True,
             "Gradients can still explode in an LSTM.",
             "They also flow through the gates and the candidate, so clipping is still used.",
@@ -54,9 +54,9 @@ CLAIMS = qg.Statements(
         ),
         "candidate": qg.Statement(
             False,
-            "The candidate is never negative.",
-            r"It is a $\tanh$, so it can lower the cell state as well as raise it.",
-            "Which function produces the candidate?",
+            r"Adding a $\tanh$ candidate can raise the cell state, but never lower it.",
+            r"A $\tanh$ lies between −1 and 1, so what is added may be negative.",
+            r"Which values can $\tanh$ take?",
         ),
         "storage": qg.Statement(
             False,
@@ -66,8 +66,8 @@ CLAIMS = qg.Statements(
         ),
         "sharing": qg.Statement(
             False,
-            "The three gates are computed with one and the same weight matrix and bias.",
-            "Each has its own, or the three would be equal.",
+            "A unit's three gates all use the same values for their weights and bias.",
+            "Each has its own, or the three gates would always be equal.",
             "Could the gates then do different jobs?",
         ),
         "gate-inputs": qg.Statement(
@@ -79,9 +79,9 @@ CLAIMS = qg.Statements(
     }
 )
 WISHES = (
-    ("wipe what it has stored", "hold on to what it has stored"),
+    ("discard its old cell state", "keep its old cell state"),
     ("ignore the new candidate", "take in the new candidate"),
-    ("reveal nothing to the next layer", "reveal its state to the next layer"),
+    ("hide its new state from the next layer", "show its new state to the next layer"),
 )
 
 
@@ -95,6 +95,9 @@ def cell_memory(
     claims: tuple[str, ...] = CLAIMS.pick(3),
 ) -> qg.Question:
     w, f, slope = qg.as_formula(weight), qg.as_formula(forget), 1 - qg.as_formula(state) ** 2
+    qg.prefer(weight * (1 - state**2) < forget, "the LSTM keeps more of the gradient")
+    # An empty cell outputs 0 whatever its output gate is.
+    qg.prefer(any(settings[:2]), "the new cell state holds something to show or hide")
     factor = w * slope
     plain = qg.number(
         "plain",
@@ -124,7 +127,7 @@ def cell_memory(
     wishes = [pair[setting] for pair, setting in zip(WISHES, settings, strict=True)]
     gates = qg.vector(
         "gates",
-        """At some later step the LSTM unit should @write, @show, and @keep. Give the ideal
+        """In one later step, the LSTM unit should @write, @keep, and @show. Give the ideal
             forget, input and output gates, in that order, each as 0 or 1.""",
         settings,
         qg.Mistake(
@@ -148,7 +151,12 @@ def cell_memory(
               Its inputs happen to be such that $h_t = @state$ at every step.
             - A standard LSTM unit, with cell state $c_t$, happens to have the forget gate
               $f_t = @forget$ at every step.""",
-        parts=[plain, cell, gates, CLAIMS.part("claims", claims, "Which are true of an LSTM?")],
+        parts=[
+            plain,
+            cell,
+            gates,
+            CLAIMS.part("claims", claims, "Which are true of a standard LSTM?"),
+        ],
         hints=qg.Hints(
             question="In each unit, by what is the gradient multiplied when it goes back one step?",
             narrowing=r"""The slope of $\tanh$ is 1 minus the square of its output. The LSTM has

@@ -34,7 +34,8 @@ def gradient_scale(
         parts=[
             qg.number(
                 "scale",
-                "By what factor has its size changed? Give at least three significant digits.",
+                "What is its final size divided by its size at the start? Give at least three "
+                "significant digits.",
                 k**steps,
                 qg.Mistake(
                     "multiplied-by-steps",

@@ -86,8 +86,8 @@ def lstm_step(
             | --- | --- | --- | --- |
             | $@z_f$ | $@z_i$ | $@z_o$ | $@z_c$ |
 
-            Its activation functions are the usual ones: the logistic sigmoid $\sigma$ and
-            $\tanh$.""",
+            Its activation functions are the logistic sigmoid $\sigma$ and $\tanh$, each in its
+            usual places (as in PyTorch and Keras).""",
         parts=[f, i, o, candidate, c, h],
         hints=qg.Hints(
             question="""Which values must lie between 0 and 1? Which gate keeps old memory, and

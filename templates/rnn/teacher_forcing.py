@@ -62,7 +62,7 @@ CLAIMS = qg.Statements(
         ),
         "hidden-state": qg.Statement(
             False,
-            "Teacher forcing overwrites the hidden state with its true value from the data.",
+            "Teacher forcing can reset the hidden state to its true value, read from the data.",
             "The data holds tokens. It has no true values for hidden states.",
             "What does the training data actually contain?",
         ),
@@ -75,12 +75,12 @@ CLAIMS = qg.Statements(
         "zero-loss": qg.Statement(
             False,
             "Teacher forcing makes the training loss zero after the first step.",
-            "Each step must still predict a token that it has not been shown.",
+            "A step is fed the previous target, and must still predict its own.",
             "Is a step shown the token that it is scored on?",
         ),
         "rewards": qg.Statement(
             False,
-            "Teacher forcing is a method for learning from rewards instead of target sequences.",
+            "Teacher forcing can train a model from rewards alone, with no target sequences.",
             "It is supervised: the target both feeds the steps and scores them.",
             "List what one training step needs.",
         ),
@@ -140,7 +140,11 @@ def teacher_forcing(
         "In training with teacher forcing, which token is fed to each step? Begin with S.",
         forced,
         qg.Mistake("own-output", free, "That is the model running free, with no teacher."),
-        qg.Mistake("not-shifted", START + target[1:], "No step is fed the token it must predict."),
+        qg.Mistake(
+            "not-shifted",
+            START + target[1:],
+            "You fed each later step its own target, which leaves it nothing to predict.",
+        ),
         labels=list(after),
         given=1,
     )
@@ -190,7 +194,12 @@ def teacher_forcing(
         )
         if len(target) < MOST_BOXES
         else (),
-        parts=[training, use, loss, CLAIMS.part("claims", claims)],
+        parts=[
+            training,
+            use,
+            loss,
+            CLAIMS.part("claims", claims, "Which are true of recurrent models in general?"),
+        ],
         hints=qg.Hints(
             question="When is the true previous token known, and what can stand in when it is not?",
             narrowing="""Teacher forcing feeds each step the target token of the step before,

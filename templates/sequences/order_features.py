@@ -12,13 +12,13 @@ CLAIMS = qg.Statements(
         "summary": qg.Statement(
             True,
             "An LSTM learns which aspects of the history to keep in its summary.",
-            "Its state is trained for the task, where a person picks lags and windows beforehand.",
+            "Its state is trained for the task, whereas lags and windows are picked by hand.",
             "Who or what decides the contents of the hidden state?",
         ),
         "more-data": qg.Statement(
             False,
-            "With enough data, a model with five lags can tell apart histories that differ only "
-            "ten steps back.",
+            "With enough data, a model given only lags 1 to 5 can tell apart histories that "
+            "differ only at lag 10.",
             "Their features are identical, and no amount of training changes that.",
             "Write down the features of two such histories.",
         ),
@@ -37,15 +37,16 @@ CLAIMS = qg.Statements(
         ),
         "guarantee": qg.Statement(
             False,
-            "An LSTM's recall on test data is at least as high as an n-gram model's.",
+            "An LSTM's recall on test data is sure to be at least as high as an n-gram model's.",
             "More flexibility is no guarantee: it must be trained, from limited data.",
             "Does being able to represent a model mean that training will find it?",
         ),
         "comparison": qg.Statement(
             True,
-            "One top-$g$ rule can be applied to both an LSTM and a logistic regression.",
+            "Flagging any event outside the $g$ most probable is a rule that applies to an LSTM "
+            "and a logistic regression alike.",
             "Both give next-event probabilities, so they can be compared at each $g$.",
-            "What does the top-$g$ rule need from a model?",
+            "What does this rule need from a model?",
         ),
         "evidence": qg.Statement(
             False,
@@ -57,7 +58,7 @@ CLAIMS = qg.Statements(
         "unseen": qg.Statement(
             True,
             "Unsmoothed n-gram counts give no prediction after a context never seen in training.",
-            "All its counts are zero. A learned state can still generalise from similar histories.",
+            "That context's counts are all zero, so each relative frequency is 0/0.",
             "Work out the estimate when the context's count is 0.",
         ),
         "table-size": qg.Statement(

@@ -124,8 +124,11 @@ def top_g(
         ),
         solution="""The row for @before gives @then a share of $@pairs / @total = @probability$.
 
-            From most to least probable, the next events are: @orders. A sequence passes once $g$
-            reaches its worst rank.
+            Sorting each row ranks the next events:
+
+            @orders
+
+            A sequence passes once $g$ reaches its worst rank.
 
             @working
 
@@ -147,7 +150,10 @@ def top_g(
             ["$g$", "Flagged sequences", "Anomalies caught", "Precision", "Recall"],
             zip(cuts, raised, caught, precisions, recalls, strict=True),
         ),
-        orders="; ".join(f"after {event}, {' '.join(order)}" for event, order in after.items()),
+        orders=qg.table(
+            ["Previous", "From most to least probable"],
+            [(event, ", ".join(order)) for event, order in after.items()],
+        ),
         order=list(after[before]),
         looser=g + 1,
         before=before,

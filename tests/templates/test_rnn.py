@@ -84,4 +84,11 @@ def test_cell_memory(drawn):
         assert v["plain"] == approx(autograd.grad(plain)(p["state"], p), rel=1e-9, abs=0)
         assert v["cell"] == approx(autograd.grad(cell)(0.5, p))
         wish = v.variant.part("gates").prompt
-        assert v["gates"] == ["wipe" not in wish, "ignore" not in wish, "nothing" not in wish]
+        assert v["gates"] == ["discard" not in wish, "ignore" not in wish, "hide" not in wish]
+
+
+def test_cell_memory_has_one_ideal_setting_and_favours_the_lstm(drawn):
+    for v in drawn("rnn.cell-memory"):
+        # With the cell emptied, either output gate would show 0.
+        assert any(v["gates"][:2])
+        assert v["cell"] > v["plain"]
