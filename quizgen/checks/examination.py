@@ -53,9 +53,9 @@ class Examination:
         if self.variants:
             self._record(self._overall_faults())
 
-    def _start(self, seed: int) -> None:
+    def _start(self, seed: int, context: str = "") -> None:
         self._seed = seed
-        self._starting(seed)
+        self._starting(seed, context)
 
     def _record(self, faults: Iterable[Fault]) -> None:
         try:
