@@ -79,8 +79,8 @@ def actor_critic_bias(
     )
     wait = qg.number(
         "wait",
-        "Under the starting policy, once in how many trials, on average, does the rat reach B and "
-        "take the turn that it does not favour?",
+        "Under the starting policy, the rat reaches B and takes its unfavoured turn there once in "
+        "every $n$ trials, on average. What is $n$?",
         2 / rare,
         qg.Mistake("every-trial-at-b", 1 / rare, "Only some trials pass through B."),
         qg.Mistake("chance-for-wait", rare / 2, "That is the chance in one trial."),
@@ -121,8 +121,9 @@ def actor_critic_bias(
             opposite. So the actor learns to turn @turn. @verdict
 
             The rat takes the unfavoured turn at B with probability $0.5 \times @rare$ a trial, or
-            once in @wait trials. A poor bias is slow to mend, because the better turn is so seldom
-            tried, and slower still once A has learnt to avoid that junction.""",
+            once in @wait trials. Wherever a bias favours the poorer turn it is slow to mend,
+            because the better turn is so seldom tried, and slower still if A learns to avoid that
+            junction.""",
     ).where(
         maze=maze.MAZE,
         turn_b=favoured[0],

@@ -39,8 +39,8 @@ INGREDIENTS = qg.Statements(
         ),
         "policy": qg.Statement(
             True,
-            "A policy gives, for each state, a probability for each available action.",
-            "A deterministic policy is the case in which one action has probability 1.",
+            "A policy may choose at random among the actions that are available in a state.",
+            "It gives each action a probability. In a deterministic policy, one of these is 1.",
             r"What does $\pi(a \mid s)$ stand for?",
         ),
         "dynamics": qg.Statement(

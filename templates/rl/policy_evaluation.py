@@ -88,10 +88,10 @@ def policy_evaluation(
     )
     return qg.Question(
         text=r"""An agent in this $@rows \times @columns$ gridworld moves up, right, down or left,
-            each with probability $1/4$. A move that would leave the grid leaves it where it is.
-            Every move earns the reward $@step_reward$, including one into a wall or into a terminal
-            cell. A cell marked "end" is terminal, and its value stays at 0. The discount is
-            $\gamma = @gamma$.
+            each with probability $1/4$. The grid's edges are walls, and a move into one leaves the
+            agent where it is. Every move earns the reward $@step_reward$, including one into a wall
+            or into a terminal cell. A cell marked "end" is terminal, and its value stays at 0. The
+            discount is $\gamma = @gamma$.
 
             Run iterative policy evaluation, starting with every value at 0. The sweeps are
             synchronous: each works out all its values from those of the sweep before.""",

@@ -121,10 +121,13 @@ def policy_improvement(
     qg.require(old, "the policy has a cell that is not a goal")
     v = {cell: sum(reward[to] for to in route(grid, old, cell)) for cell in grid}
     worth = {cell: reward[cell] + v[cell] for cell in grid}
-    new, start = greedy(grid, old, worth), min(old, key=v.__getitem__)
+    new = greedy(grid, old, worth)
+    # Ask about a cell whose new value is not just its largest q, if there is one.
+    feeders = [cell for cell in old if old.get(to := grid[cell][new[cell]]) != new.get(to)]
+    start = min(feeders or old, key=v.__getitem__)
     path, neighbours = route(grid, new, start), grid[start].values()
     improved, one_step = sum(reward[to] for to in path), worth[path[0]]
-    qg.prefer(improved > v[start], "the worst cell gains")
+    qg.prefer(improved > v[start], "the cell that is asked about gains")
 
     def changed(other: dict[Cell, str]) -> list[str]:
         return [names[cell] for cell in old if other[cell] != old[cell]]
@@ -215,7 +218,7 @@ def policy_improvement(
             narrowing=r"""$q_\pi(s, a)$ is the reward of the cell entered plus that cell's value.
                 Write this sum in every cell. Then $\pi'$ moves to the neighbour with the best.""",
             fragment=r"""For the move that $\pi$ itself makes from @cell, $q_\pi$ is just
-                $v_\pi(@cell) = @before$. Look for a move that beats it.""",
+                $v_\pi(@cell) = @before$. Does any other move beat it?""",
         ),
         solution=r"""$q_\pi(s, a)$ is the reward of the cell entered plus that cell's value.
 

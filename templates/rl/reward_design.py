@@ -28,7 +28,7 @@ REWARDS = qg.Statements(
         ),
         "episodic-shift": qg.Statement(
             False,
-            "In any episodic task, adding 5 to every reward leaves the optimal policies the same.",
+            "In an episodic task, adding 5 to every reward never changes the optimal policies.",
             "Longer episodes collect the extra more often, so delaying the end may become best.",
             "Compare a short episode with a long one.",
         ),
@@ -76,7 +76,7 @@ REWARDS = qg.Statements(
         ),
         "value": qg.Statement(
             False,
-            "The action with the highest immediate reward also has the highest value.",
+            "The action with the highest immediate reward always has the highest value.",
             "A value includes what follows, and a small reward now may lead to large ones later.",
             "What does a value count besides the next reward?",
         ),
@@ -204,7 +204,8 @@ def reward_design(
             | Quit | $@step_reward$ | $@step_reward$ |
 
             The robot faces the same choice whenever it is in the hall, so mixing plans gains
-            nothing. The best is to @winner: an agent seeks return, whatever its designer meant.
+            nothing. The best plan is to @winner: an agent seeks return, whatever its designer
+            meant.
 
             The prize enters the return with the factor $@gamma^{@late} = @delay$, and the better
             of the other two plans is worth $@rival$. Delivering draws level with that at a prize of

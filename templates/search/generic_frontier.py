@@ -67,7 +67,7 @@ def generic_frontier(
             slip("oldest-first", oldest, [newest], "A stack gives up what was added last."),
         ),
         "priority": (
-            "a priority queue with the cheapest path first",
+            "a priority queue with the cheapest path first (any one, in a tie)",
             cheapest,
             slip(
                 "last-arc-only",

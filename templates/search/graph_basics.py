@@ -113,9 +113,10 @@ def graph_basics(
             at a time first reaches @goal along @routes.
 
             A node lies on a cycle if it can reach itself, and so appears in the last column of its
-            own row. Here that holds for @on_cycles.""",
+            own row. Here that holds for @cyclic.""",
     ).where(
         last_steps=[node for node in graph.nodes if node in graph.into[goal]],
         reachable=qg.table(("Node", "Neighbours", "Reached by one or more arcs"), rows),
+        cyclic=cyclic or "no node",
         routes=" or ".join(map(graph.spell, shortest)),
     )

@@ -57,13 +57,14 @@ CLAIMS = qg.Statements(
         ),
         "h-maximum": qg.Statement(
             True,
-            "Taking the larger of two admissible heuristics at each node gives an admissible one.",
+            "Taking the larger of two admissible heuristics at each node always gives an "
+            "admissible one.",
             "Neither value is above the true cost, so the larger is not.",
             "Compare each of the two values with the true cost.",
         ),
         "h-sum": qg.Statement(
             False,
-            "Adding two admissible heuristics at each node gives an admissible one.",
+            "Adding two admissible heuristics at each node always gives an admissible one.",
             "If both are exact, the sum is twice the true cost.",
             "Try two heuristics that are both very accurate.",
         ),
@@ -97,8 +98,9 @@ CLAIMS = qg.Statements(
         ),
         "ida-passes": qg.Statement(
             True,
-            "When no two paths have the same $f$, IDA* may get only one path further in each pass.",
-            "The bound rises just to the least $f$ that was cut off, which lets in that one path.",
+            "When no two paths have the same $f$, each pass of IDA* might add just one new path.",
+            "The bound rises only to the least $f$ that was cut off. If $f$ grows along every arc, "
+            "that lets in one path.",
             "How far does the bound rise after a pass?",
         ),
         "ida-order": qg.Statement(

@@ -110,7 +110,8 @@ def heuristic_check(
             @arc_table
 
             So $h$ is @verdict. Adding the arc conditions along a cheapest path gives
-            $h(n) \le h^*(n)$, so consistency implies admissibility. The converse is false.""",
+            $h(n) \le h^*(n)$, because $h$ is 0 at the goal. So consistency implies admissibility.
+            The converse is false.""",
     ).where(
         legend=graph.legend(heuristic=True),
         asked=asked,

@@ -1,8 +1,15 @@
 import quizgen as qg
 from quizgen.subjects import search_questions as ask
-from quizgen.subjects.graph_domains import CONSISTENT, GOAL, START, costed_graphs
-from quizgen.subjects.graphs import Edges, Heuristic, problem
+from quizgen.subjects.graph_domains import GOAL, START, costed_graphs, heuristics, relaxed_costs
+from quizgen.subjects.graphs import Edges, Heuristic, Problem, problem
 from quizgen.subjects.search import deepening, estimated_cost, least, search
+
+
+def _low_at_start(stream: qg.Stream, graph: Problem) -> Heuristic:
+    """Makes the bound's first rise 2 or more, so that counting up in ones is not right by luck."""
+    h = dict(relaxed_costs(stream, graph))
+    h[graph.start] = max(h[graph.start] - 1, 0)
+    return h
 
 
 @qg.template("search.ida-star", "Tracing IDA*", outcomes=["ida-star"])
@@ -10,7 +17,7 @@ def ida_star(
     edges: Edges = costed_graphs((2, 2), (2, 3), (3, 2)),
     start: str = START,
     goal: str = GOAL,
-    heuristic: Heuristic = CONSISTENT,
+    heuristic: Heuristic = heuristics(_low_at_start, "an admissible heuristic"),
 ) -> qg.Question:
     graph = problem(edges, start, goal)
     graph.require_values(heuristic)

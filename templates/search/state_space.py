@@ -97,7 +97,7 @@ def state_space(
         text="""The left jug holds up to @left litres and the right jug up to @right. Neither has
             any marks. In one action you can fill a jug from the tap, empty a jug down the drain, or
             pour one jug into the other until the first is empty or the second is full. You want
-            either jug to hold exactly @wanted.
+            at least one jug to hold exactly @wanted.
 
             Model this as a graph. A state $(x, y)$ gives the whole litres in the left and right
             jugs, and each action that changes the state is an arc. The start state is $@start$.""",

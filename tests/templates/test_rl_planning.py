@@ -201,6 +201,11 @@ def test_policy_improvement(drawn):
         assert v["new_value"] == after[asked]
 
 
+def test_the_improved_value_is_often_not_just_the_best_action_value(drawn):
+    variants = drawn("rl.policy-improvement", 150)
+    assert sum(v["new_value"] > max(v["q"]) for v in variants) > 0.4 * len(variants)
+
+
 def test_value_iteration(drawn):
     states, actions = ["A", "B", "C", "End"], ["walk", "jump"]
     for v in drawn("rl.value-iteration", 150):

@@ -191,6 +191,7 @@ def test_ida_star(drawn):
         graph, h = digraph(v), v.parameters["heuristic"]
         f = {p: cost_of(graph, p) + h[p[-1]] for p in descend(graph, lambda path: True)}
         assert v["bounds"] == sorted(set(f.values()))[:3]
+        assert v.status("bounds", f"{h['S']}, {h['S'] + 1}, {h['S'] + 2}") != "correct"
         cheap = {path for path in f if f[path] <= to_goal(graph)["S"]}
         paths = until_goal(descend(graph, cheap.__contains__))
         assert (v["final_pass"], v["path"]) == (ends(paths), list(paths[-1]))
