@@ -88,7 +88,7 @@ def analysis(
     (a, b), (_, d) = found.centred
     qg.require(a.real != d.real or b.real != 0, "the points spread most along one direction")
     off_centre = any(entry.real != 0 for entry in found.mean)
-    mean = qg.vector("mean", "What is the mean of the points?", found.mean, **marking)
+    mean = qg.vector("mean", "What is the mean of the points as given?", found.mean, **marking)
     # Centring on any other point adds the square of the miss, so a wrong mean follows through.
     miss = subtract(tuple(mean), found.mean)
     correlation = qg.matrix(

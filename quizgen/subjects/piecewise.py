@@ -41,8 +41,9 @@ _KIND, _KNOT = qg.one_of(*_LATEX), qg.between(0, END - 1, allow=(0, END - 1))
 FEATURES = qg.list_of(qg.row(_KIND, _KNOT), 2, allow=(0, 8))
 TERMS = qg.list_of(qg.row(_KIND, _KNOT, qg.between(-3, 3, allow=(-100, 100))), 2, allow=(1, 6))
 CONVENTIONS = (
-    "A condition in square brackets is 1 where it holds and 0 where it does not. "
-    "At a jump, a function takes the value on the right."
+    "The state $s$ is any real number in that range, and the points are joined by straight lines. "
+    "At a jump, a function takes the value on the right. "
+    "A condition in square brackets is 1 where it holds and 0 where it does not."
 )
 
 
@@ -115,7 +116,7 @@ def graph(function: Function, name: str) -> Figure:
 def trace(function: Function) -> str:
     """A table of the pieces."""
     rows = [[f"{left} to {right}", value, slope] for left, right, value, slope in pieces(function)]
-    return qg.table(["Piece", "Starts at", "Slope"], rows)
+    return qg.table(["Piece", "Starting height", "Slope"], rows)
 
 
 def feature_latex(feature: Feature) -> str:

@@ -49,7 +49,7 @@ def scaling(
     scaled, push = scale(c, x), rate * error
     step = qg.vector(
         "step",
-        "With the new features, by how much does the update change each weight?",
+        "With the new features, what does the update add to each weight? Give a fall as negative.",
         scale(push, scaled),
         qg.Mistake("old-features", scale(push, x), "The gradient is the new feature vector."),
         evaluated=True,
@@ -57,7 +57,7 @@ def scaling(
     moves = tuple(step)
     change = qg.number(
         "change",
-        "By how much does that change the estimate for $S$?",
+        "What is the resulting change in the estimate for $S$, after minus before?",
         dot(moves, scaled),
         qg.Mistake(
             "scaled-once",
@@ -79,7 +79,7 @@ def scaling(
     )
     ratio = qg.number(
         "ratio",
-        "That change in the estimate is how many times the one that the old features would give?",
+        "What is the ratio of that change to the one that the update would make without scaling?",
         c**2,
         qg.Mistake("weight-ratio", c, "That is the ratio for the weights. The features act twice."),
         evaluated=True,
@@ -88,7 +88,7 @@ def scaling(
     matching = qg.number(
         "matching",
         r"""With the new features, which step size changes the estimate by as much as $\alpha$
-            did with the old ones?""",
+            would with the old ones?""",
         rate / ratio,
         qg.Mistake(
             "scaled-once", rate / c, "That restores the change in the weights, not in the estimate."

@@ -11,8 +11,8 @@ CLAIMS = qg.Statements(
     {
         "one-layer": qg.Statement(
             True,
-            "One hidden ReLU layer, if wide enough, gets within 0.001 of any continuous function "
-            "on $[0, 1]$.",
+            "For each continuous function on $[0, 1]$, some network with one hidden ReLU layer "
+            "stays within 0.001 of it.",
             "That is the theorem: enough short straight pieces follow any continuous curve.",
             "Think of adding up many narrow bumps.",
         ),
@@ -30,8 +30,8 @@ CLAIMS = qg.Statements(
         ),
         "fixed-width": qg.Statement(
             False,
-            "There is one width at which a hidden ReLU layer gets within 0.001 of every continuous "
-            "function on $[0, 1]$.",
+            "Some fixed number of ReLUs in one hidden layer is enough to get within 0.001 of "
+            "every continuous function on $[0, 1]$.",
             "The width depends on the function: one with more wiggles needs more units.",
             "How many corners can a layer of that width make?",
         ),
@@ -74,7 +74,7 @@ CLAIMS = qg.Statements(
         ),
         "jump": qg.Statement(
             True,
-            "No ReLU network is within 0.1 of a step from 0 to 1 at every point.",
+            "No ReLU network is everywhere within 0.1 of a step function that jumps from 0 to 1.",
             "A network is continuous, so it has to pass through the heights in between.",
             "Can a network's graph get from one level to another without passing between them?",
         ),

@@ -9,8 +9,8 @@ CLAIMS = qg.Statements(
     {
         "depth": qg.Statement(
             False,
-            "With ten linear hidden layers, a network can compute functions that it cannot with "
-            "one that is as wide.",
+            "With ten linear hidden layers of 8 units each, a network can compute functions that "
+            "it cannot with just one such layer.",
             "Merge two neighbouring layers, then do so again: any depth comes down to one layer.",
             "What happens if you merge two neighbouring layers, again and again?",
         ),
@@ -57,14 +57,14 @@ CLAIMS = qg.Statements(
             False,
             "Two linear networks of one shape that compute the same function must have the same "
             "weights.",
-            "Double one layer's weights and halve the next layer's: the product is unchanged.",
-            "Try scaling one layer up and the next one down.",
+            "Swap two units of a hidden layer, with their biases and their weights in and out.",
+            "Does it matter in which order a layer's units are listed?",
         ),
         "training": qg.Statement(
             True,
             "A deep linear network and a single unit that start as the same function may differ "
             "after one gradient step.",
-            "They represent the same functions, but their gradients are by different parameters.",
+            "They can represent the same functions, but a step moves different parameters in each.",
             "Compare a step on $w$ with a step on both factors of $w_1 w_2$.",
         ),
         "optimum": qg.Statement(
@@ -127,8 +127,8 @@ def linear_collapse(
     )
     slopes = qg.vector(
         "slopes",
-        r"""Let $b = @b$ and $c = @c$. One unit computes the same function as
-            $\mathbf{u} \cdot \mathbf{x} + d$, with no further activation. What is $\mathbf{u}$?""",
+        r"""Let $b = @b$ and $c = @c$. The whole network then comes down to
+            $\hat{y} = \mathbf{u} \cdot \mathbf{x} + d$. What is $\mathbf{u}$?""",
         scale(b * b, paths),
         qg.Mistake("one-activation", scale(b, paths), once),
         qg.Mistake(
@@ -161,7 +161,9 @@ def linear_collapse(
             slopes,
             intercept,
             CLAIMS.part(
-                "claims", claims, "Now give every unit a bias too. Which of these are true?"
+                "claims",
+                claims,
+                "Now take linear networks of any shape, with a bias on every unit. Which are true?",
             ),
         ],
         hints=qg.Hints(
@@ -178,8 +180,9 @@ def linear_collapse(
             With the values given, $\mathbf{u} = @b^2 \times @paths = @slopes$ and
             $d = @b \times @c \times @total + @c = @intercept$.
 
-            The same merging works on any two neighbouring layers, so no number of linear layers
-            computes more than one does.
+            So one unit with a bias, and no hidden layer, computes the same function. The same
+            merging works on any two neighbouring layers, so no number of linear layers computes
+            more than one does.
 
             @why""",
     ).where(paths=paths, total=total, why=CLAIMS.explained(claims))

@@ -56,7 +56,7 @@ def relu_gradients(
     rule_b = qg.expression(
         "rule_b",
         r"""Write $\partial \hat{y}_@k / \partial B_{@k@i}$ for any weights and input, in terms of
-            their entries. Type $A_{12}$ as `A_12`.""",
+            their entries and without $g$. Type $A_{12}$ as `A_12`.""",
         by_b.at(psi=total),
         qg.Mistake("not-rectified", total, not_rectified),
         variables=names,
@@ -81,7 +81,8 @@ def relu_gradients(
     deltas = ff.deltas(1, second, slopes)
     gradient_a = qg.matrix(
         "gradient_a",
-        r"For the values given, what is the matrix of $\partial \hat{y}_@k / \partial A_{mn}$?",
+        r"""For the values given, what is the matrix of $\partial \hat{y}_@k / \partial A_{mn}$,
+            laid out like $A$?""",
         outer(deltas, s),
         qg.Mistake("no-slope", outer(second, s), "Does every hidden unit pass a small change on?"),
         qg.Mistake("no-outgoing-weight", outer(slopes, s), no_outgoing),
@@ -92,7 +93,8 @@ def relu_gradients(
         ),
         evaluated=True,
     )
-    columns = ["$m$", r"$\psi_m$", "$x_m$", r"$g'(\psi_m)$", f"$B_{{{k}m}}$", "Last two multiplied"]
+    slope, onward = r"g'(\psi_m)", f"B_{{{k}m}}"
+    columns = ["$m$", r"$\psi_m$", "$x_m$", f"${slope}$", f"${onward}$", rf"${onward}\,{slope}$"]
     trace = zip(range(1, len(a) + 1), psi, x, slopes, second, deltas, strict=True)
     return qg.Question(
         text=r"""A network with no biases maps an input $\mathbf{s}$ to

@@ -2,10 +2,11 @@ from fractions import Fraction
 
 import quizgen as qg
 from quizgen.subjects import feedforward as ff
-from quizgen.subjects.linear import Scalar, Vector, dot, matvec, scale
+from quizgen.subjects.linear import Scalar, Vector, combination, matvec, scale
 
 STARTS = ["zeros"] * 3 + ["equal"] * 3 + ["hidden-zero"] * 2 + ["output-zero"] * 2
 SIZES = [Fraction(n, 20) for n in (2, 3, 4, 5, 6, 8)]
+AT_ZERO = {"relu": 0, "sigmoid": Fraction(1, 2), "tanh": 0}
 FATES = {
     "frozen": "No weight ever changes.",
     "alike": "Weights change, but the hidden units stay exact copies of each other.",
@@ -51,9 +52,11 @@ def zero_init(
     stuck = {"zeros": activation != "sigmoid", "hidden-zero": activation == "relu"}.get(start)
     fate = "frozen" if stuck else "alike" if start in ("zeros", "equal") else "apart"
     g, z = ff.ACTIVATIONS[activation], matvec(w, x)
-    h = list(map(g.value, z))
-    slopes, error = list(map(g.slope, z, h)), dot(v, h) - target
-    by_w, by_v = scale(x[0], ff.deltas(error, v, slopes)), scale(error, h)
+    h = [g.value(each) if each else AT_ZERO[activation] for each in z]
+    # Terms with a weight of 0 are left out, so that what is exact is written as exact.
+    slopes, error = list(map(g.slope, z, h)), combination(v, h) - target
+    by_w = scale(x[0], ff.deltas(error, v, slopes)) if any(v) else zeros
+    by_v = scale(error, h)
     gradient = qg.vector(
         "gradient",
         r"""For this example, what are $\partial E/\partial W_{11}$, $\partial E/\partial W_{21}$,

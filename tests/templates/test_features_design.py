@@ -74,6 +74,15 @@ def test_exact_fit_takes_other_weights(pinned):
     assert v.status("weights", "6, -2, 0, 2, 0") == "incorrect"
 
 
+def test_a_fit_at_whole_states_alone_is_ruled_out_by_the_text(pinned, drawn):
+    v = pinned("features.exact-fit", terms=[["below", 1, 2]], others=[["fall", 1]])
+    # The menu is 1, s, [s < 1], max(0, s − 1) and max(0, 1 − s), which is [s < 1] at whole s.
+    assert v.status("features", "x3") == "correct"
+    assert v.status("features", "x5") == "incorrect"
+    for each in (v, *drawn("features.shared-basis", 1)):
+        assert "any real number" in each.variant.text
+
+
 def test_shared_basis(drawn):
     impossible = 0
     for v in drawn("features.shared-basis", 100):
