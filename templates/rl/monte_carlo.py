@@ -24,7 +24,7 @@ def episodes_through(state: str) -> tuple[Episode, ...]:
             episodes.append(tuple([(each, stream.choice(REWARDS)) for each in states]))
         return tuple(episodes)
 
-    like = qg.list_of(qg.list_of(STEP, 4, allow=(1, 20)), 3, allow=(1, 10))
+    like = qg.list_of(qg.list_of(STEP, 4, allow=(1, 15)), 3, allow=(1, 10))
     return qg.drawn(draw, "2 or 3 episodes of [state, reward] steps", like=like)
 
 
@@ -109,10 +109,14 @@ def monte_carlo(
         abs=0.005,
         rel=0.002,
     )
-    listed = [
-        " ".join([rf"\text{{{s}}} \xrightarrow{{{qg.latex(r)}}}" for s, r in steps])
-        for steps in episodes
-    ]
+    chains = {
+        f"Episode {n}": qg.figures.chain(
+            [*[s for s, _ in steps], "end"],
+            links=[r for _, r in steps],
+            description="The states visited, with the reward for each step",
+        )
+        for n, steps in enumerate(episodes, 1)
+    }
     rows = [
         [n + 1, t + 1, [r for _, r in episodes[n][t:]], g, "yes" if g is by_episode[n][0] else "no"]
         for (n, t), g in zip(visits, sampled, strict=True)
@@ -120,9 +124,8 @@ def monte_carlo(
     return qg.Question(
         text=r"""An agent follows a fixed policy and records the episodes below. Each arrow carries
             the reward for that step, and the discount is $\gamma = @gamma$. A Monte Carlo estimate
-            is a plain average of sampled returns.
-
-            @listing""",
+            is a plain average of sampled returns.""",
+        figure=qg.figures.side_by_side(chains),
         parts=[returns, first_visit, every_visit],
         hints=qg.Hints(
             question="Which rewards come after each visit to @state, and how long after?",
@@ -146,7 +149,6 @@ def monte_carlo(
             the state's true value.""",
     ).where(
         name=rf"\text{{{state}}}",
-        listing="\n".join(rf"{n}. ${each} \text{{end}}$" for n, each in enumerate(listed, 1)),
         table=qg.table(["Episode", "Step", "Rewards from there", "Return", "First visit?"], rows),
         opening=rows[0][2],
         firsts=qg.joined(firsts),

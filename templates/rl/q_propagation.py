@@ -39,12 +39,7 @@ def q_propagation(
         qg.Mistake(
             "updated-backwards",
             [backed_up(ZERO, near), near],
-            "The agent leaves @before first, so that update cannot see this episode's reward.",
-        ),
-        qg.Mistake(
-            "travelled-at-once",
-            [backed_up(far, first), near],
-            "When the agent left @before in episode 1, what was there to look ahead to?",
+            "In each episode @before is updated before @last, so it reads the older value there.",
         ),
         qg.Mistake(
             "no-discount", [rate * first, near], "The next cell's value has to be discounted."
