@@ -81,6 +81,11 @@ def best_of(splits: Sequence[Split]) -> int:
     return max(range(len(splits)), key=lambda place: splits[place].likelihood_ratio)
 
 
+def worst_of(splits: Sequence[Split]) -> int:
+    """The place of the least gain, for the mistake of minimising it."""
+    return min(range(len(splits)), key=lambda place: splits[place].likelihood_ratio)
+
+
 class Tree(NamedTuple):
     """A tree over features and a target that are each 0 or 1."""
 

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from itertools import product
 
 import quizgen as qg
-from quizgen.subjects.decision_trees import Split, Step, grow
+from quizgen.subjects.decision_trees import Step, grow, worst_of
 from quizgen.subjects.example_tables import YES_NO_COLUMNS, Bits, bits, numbered_table
 
 CASES = list(product((0, 1), repeat=3))
@@ -14,10 +14,6 @@ def noisy_examples(stream: qg.Stream) -> tuple[Bits, ...]:
     rows = [(*case, stream.below(2)) for case in cases]
     rows += [(*stream.choice(cases), stream.below(2)) for _ in range(stream.between(2, 4))]
     return tuple(sorted(rows))
-
-
-def least_gain(splits: Sequence[Split]) -> int:
-    return min(range(len(splits)), key=lambda place: splits[place].likelihood_ratio)
 
 
 def is_clear(step: Step) -> bool:
@@ -61,7 +57,7 @@ def grow_tree(
     qg.prefer(all(map(is_clear, trace)), "no choice of split rests on the fourth digit")
     shares = [tree.predict(case) for case in cases]
     qg.prefer(any(share.denominator > 1 for share in shares), "a case reaches a mixed leaf")
-    backwards = [names[feature] for feature in grow(rows, depth, smallest, least_gain)[0].tests()]
+    backwards = [names[feature] for feature in grow(rows, depth, smallest, worst_of)[0].tests()]
     splits = qg.order(
         "splits",
         """List the feature tested at each split: first the root, then all the splits below its 0
@@ -90,9 +86,9 @@ def grow_tree(
     )
     steps = [
         (
-            ", ".join([f"{names[f]} = {value}" for f, value in step.route]) or "root",
+            ", ".join([f"{names[f]}={value}" for f, value in step.route]) or "root",
             f"{step.positives} of {step.size}",
-            *[step.splits[f].gain if f in step.splits else "" for f in range(len(names))],
+            ", ".join([f"{names[f]} ${qg.latex(s.gain)}$" for f, s in step.splits.items()]),
             outcome(step, names, depth, smallest),
         )
         for step in trace
@@ -132,7 +128,5 @@ def grow_tree(
         listed=[str(case) for case in cases],
         shares=shares,
         root_gains=[split.gain for split in trace[0].splits.values()],
-        steps=qg.table(
-            ["Node", f"{target} = 1", *[f"Gain of {n}" for n in names], "Action"], steps
-        ),
+        steps=qg.table(["Node", f"{target} = 1", "Gains", "Action"], steps),
     )

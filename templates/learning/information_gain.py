@@ -2,7 +2,14 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 
 import quizgen as qg
-from quizgen.subjects.decision_trees import best_of, branches, counts_of, entropy, split_on
+from quizgen.subjects.decision_trees import (
+    best_of,
+    branches,
+    counts_of,
+    entropy,
+    split_on,
+    worst_of,
+)
 from quizgen.subjects.example_tables import (
     Rows,
     cell_text,
@@ -52,7 +59,7 @@ def information_gain(
         ),
         abs=0.002,
     )
-    loser = min(range(len(splits)), key=lambda place: splits[place].likelihood_ratio)
+    loser = worst_of(splits)
     best = qg.choice(
         "best",
         "Which feature has the greatest gain? In a tie, take the one furthest left in the table.",
@@ -97,7 +104,7 @@ def information_gain(
             @each_branch
 
             Weight each branch's entropy by its share and add, to get the entropy that remains.
-            The gain is @before less that.
+            The gain is @before minus that.
 
             @each_feature
 

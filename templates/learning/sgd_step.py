@@ -80,7 +80,7 @@ def sgd_step(
     derivative = slope if by == "b" else slope * its_input
     partial = qg.expression(
         "partial",
-        r"For any one example, write $\partial L / \partial @symbol$ without using $z$ or $\hat y$.",
+        r"For any example, write $\partial L / \partial @symbol$ without using $z$ or $\hat y$.",
         derivative,
         qg.Mistake(
             "sign-flipped",

@@ -26,7 +26,7 @@ SETTINGS = {
     ),
     "orchard": Setting(
         "An orchard keeps a record of every tree's season",
-        "in spring, as a tree blossoms",
+        "at blossom time in spring",
         (
             "the age of the tree at the start of spring, in years",
             "the number of the orchard row in which it stands",
@@ -190,8 +190,8 @@ def task_and_loss(
                 the names are numbers. A target that measures an amount calls for regression.""",
             fragment="For the loss, ask what it would cost to be slightly wrong, and badly wrong.",
         ),
-        solution="""- **Inputs** must be known in time: @usable. The target is not, and nor is
-            @later.
+        solution="""- **Inputs** must be known in time: @usable. Two columns come too late:
+            the target itself, and @later.
             - The target is @sort, so the task is **@kind**.
             - **@loss** @nature, which is what is wanted.""",
     ).where(

@@ -101,7 +101,7 @@ def tree_log_loss(
             fragment="Example 1 reaches the leaf that holds @first.",
         ),
         solution=r"""Follow each example to its leaf. Where @target is 0, the probability of the
-            actual value is 1 less the leaf's.
+            actual value is 1 minus the leaf's.
 
             @steps
 
