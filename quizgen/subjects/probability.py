@@ -138,6 +138,5 @@ def row_order(variables: Scope) -> str:
     """How to list a factor's entries, for a prompt."""
     if not variables:
         return "Give its one entry."
-    return (
-        f"List its entries for $({symbols(variables)})$ = {', '.join(row_names(len(variables)))}."
-    )
+    names = f"({symbols(variables)})" if len(variables) > 1 else symbols(variables)
+    return f"List its entries for ${names}$ = {', '.join(row_names(len(variables)))}."

@@ -177,7 +177,7 @@ def behaviour(
         story=story,
         term=OPTIONS[quality].lower(),
         meaning=meaning,
-        bad_days=qg.table(("Planner", "Days on which it fell short"), bad_days),
+        bad_days=qg.table(("Planner", "Days on which it failed"), bad_days),
         other_term=OPTIONS[other].lower(),
         other_meaning=QUALITIES[other].meaning,
     )

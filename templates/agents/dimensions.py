@@ -130,7 +130,7 @@ DIMENSIONS = {
         "partially-observable": Value(
             "what the agent senses leaves the current state in doubt",
             (
-                "Two places that call for different actions look just the same to its camera.",
+                "Two places that call for different actions look the same to all its sensors.",
                 "Its position matters, but the reading of it may be out by several metres.",
             ),
         ),
@@ -253,7 +253,7 @@ def dimensions(
         if one == added
     ]
     reasons = [
-        f"- *{fact}* {TITLES[name].capitalize()}: **{value.replace('-', ' ')}**, which means that "
+        f"- *{fact}* {TITLES[name].capitalize()}: **{_worded(value)}**, which means that "
         f"{entry.meaning}."
         for fact, name, value, entry in zip(facts, names, values, entries, strict=True)
     ]
@@ -266,7 +266,7 @@ def dimensions(
             *(_placing(name, values[names.index(name)]) for name in DIMENSIONS if name in asked),
             qg.choice(
                 "dimension",
-                "Here is one more fact about the robot. *@extra* Which dimension is it about?",
+                "Here is one more fact about the robot. *@extra* Which dimension does that settle?",
                 added,
                 *mix_ups,
                 options={name: title.capitalize() for name, title in TITLES.items()},
@@ -284,10 +284,14 @@ def dimensions(
     ).where(
         story=" ".join(facts[:-1]),
         extra=facts[-1],
-        first=facts[0],
+        first=facts[0].removesuffix("."),
         title=TITLES[names[0]],
         reasons="\n".join(reasons),
     )
+
+
+def _worded(value: str) -> str:
+    return value if value.startswith("non-") else value.replace("-", " ")
 
 
 def _placing(name: str, right: str) -> PartDraft:
@@ -305,6 +309,6 @@ def _placing(name: str, right: str) -> PartDraft:
             for label, value in values.items()
             if label != right
         ),
-        options={label: label.replace("-", " ").capitalize() for label in values},
+        options={label: _worded(label).capitalize() for label in values},
         shuffle=False,
     )

@@ -151,7 +151,8 @@ def build(
     (mirror,) = (claim for claim in CLAIMS if claim[:2] == needed[:2] and claim != needed)
     condition = qg.choice(
         "condition",
-        "N1 can encode a joint distribution if and only if one of these holds in it. Which?",
+        "Set the table aside for this part. Which independence must a joint distribution have, for "
+        "N1 to be able to encode it?",
         labelled(needed),
         qg.Mistake(
             "middle-misread",

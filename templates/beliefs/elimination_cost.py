@@ -37,9 +37,10 @@ CLAIMS = qg.Statements(
         ),
         "leaf": qg.Statement(
             True,
-            "Dropping an unobserved leaf that is not the query never changes the answer.",
+            "Dropping a variable that has no children, and is neither observed nor the query, "
+            "never changes the answer.",
             "Summing it out of its own table gives a factor of ones.",
-            "Sum a leaf out of its table.",
+            "Sum such a variable out of its table.",
         ),
         "observing": qg.Statement(
             True,
@@ -75,8 +76,8 @@ CLAIMS = qg.Statements(
         ),
         "bounded": qg.Statement(
             False,
-            "A product formed on the way has at most as many entries as the network's largest "
-            "table.",
+            "In any network, a product formed on the way has at most as many entries as the "
+            "largest table.",
             "A product is over the variables of all the factors in it.",
             "What are the variables of a product?",
         ),
@@ -116,8 +117,8 @@ def largest_part(
     unlinked = max(entries(shared[name] - set(order[:n]), sizes) for n, name in enumerate(order))
     part = qg.integer(
         f"largest_{number}",
-        f"Under order {number}, how many entries has the largest product, before its variable is "
-        "summed out?",
+        f"Under order {number}, how many entries does the largest product have, before its "
+        "variable is summed out?",
         max(counts),
         qg.Mistake(
             "after-summing",
@@ -182,14 +183,19 @@ def elimination_cost(
     return qg.Question(
         text="""Variable elimination is to find $P(@name)$ in this belief network, with nothing
             observed. It starts with a factor for each variable's table, and drops none as
-            irrelevant. To eliminate a variable it multiplies the factors that mention it, and sums
-            the variable out of that product. A factor has an entry for every assignment to its
-            variables.
+            irrelevant. To eliminate a variable it multiplies the factors that mention it (one
+            factor alone counts as a product), and sums the variable out of that product. A factor
+            has an entry for every assignment to its variables.
 
             - Order 1: $@order_1$
             - Order 2: $@order_2$""",
         figure=sized_figure(parents, sizes),
-        parts=[scope, one, two, CLAIMS.part("claims", claims)],
+        parts=[
+            scope,
+            one,
+            two,
+            CLAIMS.part("claims", claims, "Which of these are true in general?"),
+        ],
         hints=qg.Hints(
             question="Which variables does each factor mention? You need no probabilities.",
             narrowing="""Keep a list of the factors' variables. At each step, replace those that

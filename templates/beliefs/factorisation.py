@@ -45,7 +45,7 @@ CLAIMS = qg.Statements(
         ),
         "normalised": qg.Statement(
             True,
-            "With valid tables, the product sums to 1 over all assignments without any rescaling.",
+            "The product of valid tables sums to 1 over all assignments without any rescaling.",
             "Sum out the leaves one by one: each gives 1.",
             "Sum the product over a variable with no children.",
         ),
@@ -64,13 +64,15 @@ CLAIMS = qg.Statements(
         ),
         "unlinked": qg.Statement(
             False,
-            "Two variables with no arrow between them are independent when nothing is observed.",
+            "In any network, two variables with no arrow between them are independent when "
+            "nothing is observed.",
             r"In $X \to Y \to Z$, $X$ usually tells you about $Z$.",
             "Think of the ends of a chain.",
         ),
         "loops": qg.Statement(
             False,
-            "A belief network may have at most one directed path from one variable to another.",
+            "A belief network cannot have two different directed paths from one variable to "
+            "another.",
             "Several paths are allowed, so long as none is a cycle.",
             "Can one cause reach an effect by two routes?",
         ),
@@ -166,7 +168,12 @@ def factorisation(
         text="""The figure shows a belief network, and how many values each variable has. Where you
             count *free* numbers, leave out those that are fixed because probabilities sum to 1.""",
         figure=figure,
-        parts=[factors, free, joint, CLAIMS.part("claims", claims)],
+        parts=[
+            factors,
+            free,
+            joint,
+            CLAIMS.part("claims", claims, "Which of these are true of belief networks in general?"),
+        ],
         hints=qg.Hints(
             question="Which arrows point into each variable?",
             narrowing="""A variable has one distribution for each assignment to its parents, and a

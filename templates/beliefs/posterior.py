@@ -1,5 +1,5 @@
 import quizgen as qg
-from quizgen.subjects.belief_graphs import one_variable, with_ancestors
+from quizgen.subjects.belief_graphs import d_separation, one_variable, open_paths, with_ancestors
 from quizgen.subjects.belief_networks import EVIDENCE, Network, networks, with_tables
 from quizgen.subjects.probability import (
     WORDS,
@@ -79,7 +79,9 @@ def posterior(
 ) -> qg.Question:
     network.require_answerable(query, evidence)
     hidden = network.hidden(query, evidence)
-    qg.prefer(hidden, "some variable has to be summed out")
+    # If the evidence cuts the query off from them all, the answer may be one entry of a table.
+    connected = open_paths(network.parents, query, d_separation(network.parents, evidence))
+    qg.prefer(connected.keys() & hidden, "some variable has to be summed out")
     true, false = network.joint(query, evidence)
     prior = network.joint(query, {})[0]
     if_true, if_false = ratio(true, prior), ratio(false, 1 - prior)
@@ -136,7 +138,8 @@ def posterior(
             question="Which assignments agree with the evidence, and how likely is each?",
             narrowing="""An assignment's probability is a product of one entry for each variable.
                 Sum these for each value of $@name$, and then normalise.""",
-            fragment="The assignments that fit any evidence and have $@name$ false sum to @false.",
+            fragment="The assignments that have $@name$ false and contradict no observation "
+            "have a total probability of @false.",
         ),
         solution=r"""@working
 

@@ -74,7 +74,8 @@ def bayes(
     updated = qg.number(
         "updated",
         """The same @thing is tested again, and this result is @next_result. The two results are
-        independent given whether it is @state. What is the probability now that it is @state?""",
+        independent given whether the @thing is @state. What is the probability now that the
+        @thing is @state?""",
         support / (support + (1 - posterior) * again_not),
         qg.Mistake(
             "first-result-forgotten",

@@ -50,7 +50,7 @@ def random_variable(
     high = {world for world in x if x[world] >= threshold}
     e = {world for world, score in zip(x, scores, strict=True) if holds(*score)}
     qg.prefer(high & e and high - e and e - high, "the two events partly overlap")
-    qg.prefer(len(high) < len(x), "the threshold rules out a world")
+    qg.prefer(len(high | e) < len(x), "in some world neither event holds")
     measure = dict(zip(x, map(qg.as_formula, probabilities), strict=True))
 
     def p(worlds: set[str]) -> qg.Formula:

@@ -40,8 +40,8 @@ CLAIMS = qg.Statements(
         ),
         "one-way": qg.Statement(
             True,
-            "If some states had no path to the goal, the agent could fail even if its start "
-            "had one.",
+            "If one-way arcs left some states with no path to the goal, the agent could fail even "
+            "if its start had one.",
             "It commits to each move, and may take a one-way arc into such a state.",
             "What if a tempting move cannot be undone?",
         ),

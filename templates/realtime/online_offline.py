@@ -45,8 +45,8 @@ PLANNERS = {
         True,
         True,
         True,
-        "compares the junctions one road away, revises its estimate for the one that it is at, and "
-        "drives to the best.",
+        "revises the estimate of its current junction from those one road away, drives to the best "
+        "of them, and starts again.",
     ),
     "nearest": Planner(
         True,
@@ -225,7 +225,7 @@ def online_offline(
             ),
             qg.subset(
                 "real_time",
-                "Which use real-time search?",
+                "Which use real-time search? Judge this apart from whether they are agent-centred.",
                 real_time,
                 qg.Mistake(
                     "real-time-means-local",

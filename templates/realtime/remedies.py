@@ -138,8 +138,10 @@ def remedies(
     return qg.Question(
         text="""@legend
 
-            @rule To scrub less, this agent changes one thing. @change Any
-            remaining tie goes to the alphabetically first neighbour.""",
+            @rule
+
+            To scrub less, this agent changes one thing. @change If that leaves a tie, it moves to
+            the alphabetically first of the tied neighbours.""",
         figure=graph.figure(heuristic),
         parts=[
             *walk_parts(graph, trip, slips),

@@ -81,6 +81,16 @@ def test_posterior_in_the_fire_alarm_network(pinned, evidence, query, expected):
     assert round(v["posterior"], 3) == expected
 
 
+def test_a_drawn_posterior_cannot_be_read_off_a_table(drawn):
+    for v in drawn("beliefs.posterior", 150):
+        p = v.parameters
+        graph = graph_of({name: own["parents"] for name, own in p["network"].items()})
+        named = {p["query"], *p["evidence"]}
+        hidden = {above for name in named for above in nx.ancestors(graph, name)} - named
+        assert hidden
+        assert not nx.is_d_separator(graph, p["query"], hidden, set(p["evidence"]))
+
+
 def test_a_tiny_posterior_is_not_zero(pinned):
     evidence = {"Alarm": False, "Smoke": False}
     v = pinned("beliefs.posterior", network=FIRE_ALARM, evidence=evidence, query="Fire")
