@@ -32,7 +32,7 @@ class Catalog:
             raise TemplateError(own.faults[template_id])
         if template_id in own.templates:
             return own.templates[template_id]
-        if template_id in _built_in_files():
+        if template_id in built_in_files():
             return _built_in(template_id)
         for path, problem in own.broken.items():
             # A file that does not load cannot say what its id is, so look for that in its text.
@@ -44,7 +44,7 @@ class Catalog:
         raise UnknownTemplate(f"There is no template {quoted(template_id)}. {advice}")
 
     def ids(self) -> list[str]:
-        return sorted({*_built_in_files(), *self._own.templates} - self._own.faults.keys())
+        return sorted({*built_in_files(), *self._own.templates} - self._own.faults.keys())
 
     def templates(self) -> list[Template]:
         """All that load, in order of id."""
@@ -67,8 +67,12 @@ def generate(
     evaluated: bool = False,
 ) -> Variant:
     """Draw a variant of a built-in template, or of one in the folder that QUIZGEN_CONTENT names."""
-    variant = _catalog_at(os.environ.get("QUIZGEN_CONTENT")).get(template_id).draw(seed, pins)
+    variant = default_catalog().get(template_id).draw(seed, pins)
     return variant.evaluated() if evaluated else variant
+
+
+def default_catalog() -> Catalog:
+    return _catalog_at(os.environ.get("QUIZGEN_CONTENT"))
 
 
 _catalog_at = cache(Catalog)
@@ -91,7 +95,7 @@ class _Folder:
 
     def _add(self, template: Template) -> None:
         earlier = self.templates.get(template.id)
-        rival = earlier.path if earlier else _built_in_files().get(template.id)
+        rival = earlier.path if earlier else built_in_files().get(template.id)
         if rival:
             self.faults[template.id] = (
                 f"Two templates have the id {template.id}: {rival} and {template.path}. Rename one."
@@ -126,7 +130,7 @@ def _defined_in(module: ModuleType) -> list[Template]:
 
 
 @cache
-def _built_in_files() -> dict[str, Path]:
+def built_in_files() -> dict[str, Path]:
     """By id, which a file's place gives, so that showing one template imports no other."""
     (folder,) = import_module(_BUILT_IN).__path__
     paths = Path(folder).glob("[!_]*/[!_]*.py")

@@ -28,6 +28,18 @@ class BadKey(QuizgenError, ValueError):
     """The data given for a key does not describe one."""
 
 
+class UnknownBank(QuizgenError, LookupError):
+    """No bank has this id."""
+
+
+class BadBank(QuizgenError, ValueError):
+    """A bank's file is at fault. The message says where."""
+
+
+class ExportError(QuizgenError):
+    """An export cannot be written or found."""
+
+
 class TemplateError(QuizgenError):
     """A template is at fault: it cannot be loaded, it raised, or it rejects every draw."""
 

@@ -10,7 +10,7 @@ from quizgen.answers.tolerance import load_number
 from quizgen.formula.arithmetic import ZERO, Real, magnitude
 from quizgen.formula.printing import to_latex
 from quizgen.formula.tree import Formula
-from quizgen.formula.typed import Refusal, Typed, peel, unwrap
+from quizgen.formula.typed import peel, unwrap
 
 Entries = tuple[Real, ...]
 """An array's entries, row after row."""
@@ -43,24 +43,19 @@ class ArrayKey(NumericKey[Entries]):
     shape: Shape
 
     def read(self, text: str) -> Entries:
-        return tuple(tree.real for tree in self._trees(unwrap(text)))
+        return tuple(tree.real for tree in self.trees(text))
 
-    def _trees(self, typed: Typed) -> list[Formula]:
-        layout = Layout(typed, self.shape)
-        trees = []
-        for place, wrapped in enumerate(layout.entries, 1):
-            # Named entries might be in any order, so they are not read as if they were in ours.
-            entry = peel(wrapped, may_be_labelled=False)
-            if entry.start == entry.end:
-                raise Refusal(f"Entry {place} is empty.")
-            trees.append(self.number_tree(entry))
+    def trees(self, text: str) -> list[Formula]:
+        layout = Layout(unwrap(text), self.shape)
+        # Named entries might be in any order, so they are not read as if they were in ours.
+        trees = [self.number_tree(peel(entry, may_be_labelled=False)) for entry in layout.entries]
         if layout.factor:
             factor = self.number_tree(layout.factor)
             return [tree * factor for tree in trees]
         return trees
 
     def latex(self, text: str) -> str:
-        cells = nested(map(to_latex, self._trees(unwrap(text))), self.shape)
+        cells = nested(map(to_latex, self.trees(text)), self.shape)
         if len(self.shape) == 1:
             return r"\left(" + ", ".join(cells) + r"\right)"
         return r"\begin{bmatrix}" + r" \\ ".join(map(" & ".join, cells)) + r"\end{bmatrix}"

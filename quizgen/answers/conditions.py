@@ -11,10 +11,13 @@ from quizgen.answers.tolerance import EXACTLY, load_number
 from quizgen.formula.arithmetic import ZERO, NoValue
 from quizgen.formula.parser import parse_stored
 from quizgen.formula.printing import to_text
+from quizgen.formula.spelling import bare
 from quizgen.formula.tree import Formula
-from quizgen.formula.typed import unwrap
+from quizgen.formula.typed import Refusal, peel, tidy, unwrap
 
 _RELATION = re.compile(r"(<=|>=|!=|<|>|=)")
+
+_NAMING = re.compile(r"(?<![\w\\])(?P<name>[^\W\d][\w{}]*+) *+=")
 
 NO_SOLUTION: Entries = ()
 """The reading of "none"."""
@@ -54,6 +57,22 @@ class ConditionsKey(ArrayKey):
         if self.or_none and means_nothing(unwrap(text).content):
             return NO_SOLUTION
         return super().read(text)
+
+    def trees(self, text: str) -> list[Formula]:
+        """The entries may also be given by name, in any order: `b = 7, a = 2`."""
+        typed = tidy(text)
+        names = list(_NAMING.finditer(*typed))
+        spelt = [bare(name["name"]) for name in names]
+        if len(names) < 2 or names[0].start() > typed.start:
+            return super().trees(text)
+        if sorted(spelt) != sorted(map(bare, self.entries)):
+            raise Refusal(f"Give each of {', '.join(self.entries)} once.")
+        ends = [*(name.start() for name in names[1:]), typed.end]
+        values = {
+            name: peel(typed.within(found.end(), end), may_be_labelled=False)
+            for name, found, end in zip(spelt, names, ends, strict=True)
+        }
+        return [self.number_tree(values[bare(entry)]) for entry in self.entries]
 
     def latex(self, text: str) -> str:
         return super().latex(text) if self.read(text) else r"\text{none}"

@@ -14,14 +14,14 @@ class DirectionKey(ArrayKey):
     kind = "direction"
 
     def credit(self, reading: Entries, expected: Entries) -> float:
-        got, wanted = _unit(reading), _unit(expected)
+        got, wanted = unit_length(reading), unit_length(expected)
         if got is None or wanted is None:
             return float(got is wanted)
         either_way = (got, [-entry for entry in got])
         return float(any(all(map(self.tolerance.accepts, way, wanted)) for way in either_way))
 
     def confusable(self, one: Entries, other: Entries) -> bool:
-        got, wanted = _unit(one), _unit(other)
+        got, wanted = unit_length(one), unit_length(other)
         if got is None or wanted is None:
             return got is wanted
         either_way = (got, [-entry for entry in got])
@@ -33,7 +33,7 @@ class DirectionKey(ArrayKey):
         return f"[{', '.join(map(writer.write, reading))}]"
 
     def advice(self, reading: Entries) -> str:
-        if _unit(reading) is None:
+        if unit_length(reading) is None:
             return "The zero vector has no direction."
         if self.credit(reading[::-1], self.value):
             return "The entries are in the wrong order."
@@ -56,7 +56,7 @@ class DirectionKey(ArrayKey):
             raise ValueError("a direction is a list of numbers that are not all zero")
 
 
-def _unit(entries: Entries) -> list[Real] | None:
+def unit_length(entries: Entries) -> list[Real] | None:
     squared: Real = ZERO
     for entry in entries:
         squared = compute("+", squared, entry * entry)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from quizgen.answers.key import Key
-from quizgen.answers.restrictions import load_forbidden, refuse_forbidden
+from quizgen.answers.restrictions import forbidding_words, load_forbidden, refuse_forbidden
 from quizgen.formula.equivalence import defined_somewhere, equivalent
 from quizgen.formula.parser import parse, parse_stored
 from quizgen.formula.printing import to_latex, to_text
@@ -52,7 +52,7 @@ class ExpressionKey(Key[Formula]):
             if names
         ]
         words += f" ({'; '.join(facts)})" if facts else ""
-        forbidden = f" Do not use {', '.join(self.forbid)}." if self.forbid else ""
+        forbidden = forbidding_words(self.forbid)
         return f"{words}. Any equivalent form is right.{forbidden}"
 
     def form(self) -> dict[str, Any]:

@@ -97,6 +97,7 @@ class LabelKey(Key[Reading]):
                 re.sub("[-_]", " ", spelt),
                 re.sub("[ _]", "", spelt),
                 spelt.replace(",", ", "),
+                re.sub(r"(?<=[^\W\d_])(?=\d)", "_", spelt),
             }:
                 loose.setdefault(other, []).append(label)
         return {spelt: labels[0] for spelt, labels in loose.items() if len(labels) == 1} | exact

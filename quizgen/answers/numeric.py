@@ -8,13 +8,18 @@ from typing import Any, Self
 from flint import fmpq
 
 from quizgen.answers.key import Key, Reading
-from quizgen.answers.restrictions import is_evaluated, load_forbidden, refuse_forbidden
+from quizgen.answers.restrictions import (
+    forbidding_words,
+    is_evaluated,
+    load_forbidden,
+    refuse_forbidden,
+)
 from quizgen.answers.tolerance import EXACTLY, Tolerance
 from quizgen.formula.arithmetic import TEN, ZERO, Real, centre, magnitude
 from quizgen.formula.parser import parse
 from quizgen.formula.tokens import VULGAR, vulgar_value
 from quizgen.formula.tree import Formula, apply, literal
-from quizgen.formula.typed import Typed
+from quizgen.formula.typed import Refusal, Typed
 from quizgen.numerals import exact_text
 
 IRRATIONAL_DIGITS = 25
@@ -45,6 +50,8 @@ class NumericKey(Key[Reading]):
     """The closed form, in the shape of `value`, where that is a rounded irrational."""
 
     def number_tree(self, typed: Typed, whole_number: bool = False) -> Formula:
+        if typed.start == typed.end:
+            raise Refusal(f"A number is missing at character {typed.start + 1}.")
         tree = _parse_number(typed, whole_number)
         if self.evaluated and not is_evaluated(tree):
             problem = "is not worked out. Give the result as a decimal or a fraction."
@@ -98,7 +105,7 @@ class NumericKey(Key[Reading]):
     def restrictions(self) -> str:
         if self.evaluated:
             return " Work it out: arithmetic left undone is not accepted."
-        return f" Do not use {', '.join(self.forbid)}." if self.forbid else ""
+        return forbidding_words(self.forbid)
 
     def form(self) -> dict[str, Any]:
         rules = {"evaluated": self.evaluated, "forbid": list(self.forbid)}

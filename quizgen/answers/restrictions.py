@@ -24,6 +24,10 @@ def load_forbidden(spellings: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names))
 
 
+def forbidding_words(forbidden: tuple[str, ...]) -> str:
+    return f" What you type may not call {' or '.join(forbidden)}." if forbidden else ""
+
+
 def refuse_forbidden(tree: Formula, forbidden: tuple[str, ...]) -> None:
     for node in tree.nodes():
         used = _function_in_disguise(node) or node.op

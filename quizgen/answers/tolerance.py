@@ -79,3 +79,4 @@ class Tolerance(NamedTuple):
 
 
 EXACTLY = Tolerance()
+USUAL_TOLERANCE = Tolerance(rel=fmpq(2, 1000))

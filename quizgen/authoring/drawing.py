@@ -75,7 +75,7 @@ class Draw(NamedTuple):
 
 
 def draw(template: Template, seed: int | str | None, pins: Mapping[str, Any] | None = None) -> Draw:
-    number = int.from_bytes(os.urandom(9)) if seed is None else read_seed(seed)
+    number = choose_seed(seed)
     stream = Stream(f"{template.id} {number}")
     if pins:
         return _draw_with_pins(template, number, stream, _read_pins(template, pins))
@@ -96,7 +96,10 @@ def draw(template: Template, seed: int | str | None, pins: Mapping[str, Any] | N
     raise NoFairDraw(template, number, rejections)
 
 
-def read_seed(seed: object) -> int:
+def choose_seed(seed: object) -> int:
+    """The seed that was given, or else a random one."""
+    if seed is None:
+        return int.from_bytes(os.urandom(9))
     if isinstance(seed, str) and seed.isascii() and seed.isdigit() and len(seed) <= _SEED_DIGITS:
         return int(seed)
     if isinstance(seed, Integral) and not isinstance(seed, bool) and 0 <= int(seed) < _SEED_LIMIT:

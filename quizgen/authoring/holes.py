@@ -150,8 +150,10 @@ def _show_formula(tree: Formula) -> Shown:
     if middle.height_bits() < 64 and isinstance(tree.number, fmpq):
         exact = _show_ratio(int(middle.p), int(middle.q))
         digits = exact.plain.lstrip("-0.")
-        if middle.q == 1 or (len(digits) <= _LONGEST_EXACT and "/" not in digits):
+        if middle.q == 1:
             return exact
+        if len(digits) <= _LONGEST_EXACT and "/" not in digits:
+            return numeral(rounded_text(middle, len(digits))) if "0.00000" in exact.plain else exact
     return numeral(rounded_text(middle), rounded=True)
 
 

@@ -15,7 +15,7 @@ from quizgen.answers.layout import Shape
 from quizgen.answers.number import IntegerKey, NumberKey
 from quizgen.answers.numeric import IRRATIONAL_DIGITS
 from quizgen.answers.restrictions import load_forbidden
-from quizgen.answers.tolerance import EXACTLY, Tolerance
+from quizgen.answers.tolerance import EXACTLY, USUAL_TOLERANCE, Tolerance
 from quizgen.authoring.holes import Scope, Shown, show
 from quizgen.authoring.parts import ArrayPart, Mistake, NumberPart, PartDraft, without_parts
 from quizgen.formula.arithmetic import TEN, ZERO, centre, is_sharp
@@ -23,7 +23,6 @@ from quizgen.formula.printing import closed_form, to_text
 from quizgen.formula.tree import Formula, Operand, formula
 from quizgen.numerals import exact_text, significant
 
-_USUAL_TOLERANCE = Tolerance(rel=fmpq(2, 1000))
 _DIRECTION_TOLERANCE = Tolerance(abs=fmpq(1, 100))
 
 
@@ -59,7 +58,7 @@ def number(
     name: str, prompt: str, value: Operand, *mistakes: Mistake, **marking: Unpack[Marking]
 ) -> NumberPart:
     """A number, to within 0.2% unless `places`, `abs`, `rel` or `exact` says otherwise."""
-    return _scalar(NumberKey, name, prompt, formula(value), mistakes, _USUAL_TOLERANCE, marking)
+    return _scalar(NumberKey, name, prompt, formula(value), mistakes, USUAL_TOLERANCE, marking)
 
 
 def vector(
@@ -73,7 +72,7 @@ def vector(
 ) -> ArrayPart:
     """A list of numbers. The entries in `given` are those that the prompt gives away."""
     trees, shape = _formulas(value, flat=True)
-    fields = _fields(trees, shape, _USUAL_TOLERANCE, marking)
+    fields = _fields(trees, shape, USUAL_TOLERANCE, marking)
     key = VectorKey(given=tuple(given), partial=partial, **fields)
     return _array(name, prompt, key, trees, mistakes, marking)
 
@@ -91,7 +90,7 @@ def matrix(
     trees, shape = _formulas(value, flat=False)
     places = tuple(sorted(row * shape[-1] + column for row, column in given))
     key = MatrixKey(
-        given=places, partial=partial, **_fields(trees, shape, _USUAL_TOLERANCE, marking)
+        given=places, partial=partial, **_fields(trees, shape, USUAL_TOLERANCE, marking)
     )
     return _array(name, prompt, key, trees, mistakes, marking)
 

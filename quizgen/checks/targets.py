@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from quizgen.authoring.template import Template
-from quizgen.catalog import Catalog, _built_in_files, load_file
+from quizgen.catalog import Catalog, built_in_files, load_file
 from quizgen.checks.faults import Fault, Kind, fault_of
 from quizgen.errors import TemplateError, UnknownTemplate, quoted, suggest
 
@@ -41,7 +41,7 @@ class Target(NamedTuple):
 
 
 def built_in_targets() -> list[Target]:
-    return [Target(path, name, True) for name, path in sorted(_built_in_files().items())]
+    return [Target(path, name, True) for name, path in sorted(built_in_files().items())]
 
 
 def own_files(names: Sequence[str], content: Path | None) -> list[Path]:

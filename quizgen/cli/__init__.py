@@ -9,7 +9,19 @@ import click
 
 from quizgen.errors import QuizgenError, quoted, suggest
 
-COMMANDS = ("list", "show", "grade", "new", "preview", "check", "serve", "keys")
+COMMANDS = (
+    "list",
+    "show",
+    "grade",
+    "new",
+    "preview",
+    "check",
+    "banks",
+    "export",
+    "lookup",
+    "serve",
+    "keys",
+)
 
 
 class _LazyGroup(click.Group):

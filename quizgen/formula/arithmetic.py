@@ -50,8 +50,12 @@ def compute(operation: str, *operands: Real) -> Real:
         raise Pole("divides by zero") from None
     if type(result) is fmpq:
         return result if result.height_bits() <= _EXACT_BITS else ball(result)
-    if isinstance(result, arb) and not result.is_finite():
-        raise OutOfReach("cannot be worked out precisely")
+    if isinstance(result, arb):
+        if not result.is_finite():
+            raise OutOfReach("cannot be worked out precisely")
+        # tanh(0) is 0, and not merely near it.
+        if result.is_exact() and abs(result.man_exp()[1]) < _EXACT_BITS:
+            return centre(result)
     return result
 
 

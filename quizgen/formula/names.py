@@ -61,7 +61,9 @@ class Names:
     def _offer(self, word: str) -> str:
         if not self.declared:
             return "Give a number."
-        same_but_for_case = [name for name in self.declared if bare(name).lower() == word.lower()]
+        same_but_for_case = [
+            name for name in self.declared if bare(name).lower() == bare(word).lower()
+        ]
         if same_but_for_case:
             return suggest(word, same_but_for_case)
         return f"The variables are {', '.join(self.declared)}."

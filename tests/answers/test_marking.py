@@ -44,6 +44,8 @@ def test_a_key_is_its_plain_data(kind):
         ("direction", "-4, 3", 0, "wrong order"),
         ("direction", "0, 0", 0, "no direction"),
         ("conditions", "2, -3, -2", 1, ""),
+        ("conditions", "v = -2, u=2; c = -3", 1, ""),
+        ("conditions", "u = -2, v=2; c = -3", 0, "Not at"),
         ("conditions", "1, -1, -1", 0, "Not at 11."),
         ("conditions", "1, 0, -1", 0, "Not at 01."),
         ("expression", "xy - x", 0, "sign"),

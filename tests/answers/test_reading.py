@@ -243,7 +243,7 @@ def test_an_unclear_vector_is_refused(text):
 @pytest.mark.parametrize(
     "text",
     [
-        *("arad, rimnicu vilcea, s1", "Arad → Rimnicu Vilcea → S1", "Arad-RimnicuVilcea-S1"),
+        *("arad, rimnicu vilcea, s1", "Arad → Rimnicu Vilcea → S1", "Arad-RimnicuVilcea-S_1"),
         *("path = Arad, Rimnicu Vilcea and S1", "1. Arad\n2. Rimnicu Vilcea\n3. S1"),
         *(r"$Arad \to Rimnicu Vilcea \to S1$", '("Arad", "Rimnicu Vilcea", "S1")'),
         *(

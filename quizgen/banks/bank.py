@@ -1,0 +1,116 @@
+"""A bank, once it has been read."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from quizgen.authoring.stream import Stream
+from quizgen.authoring.template import Template
+from quizgen.banks.marking import Marking
+from quizgen.errors import BadPin
+from quizgen.variant import Variant
+
+_TRIES = 50
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """A template, as one pool uses it."""
+
+    template: Template
+    marking: Marking
+    pins: Mapping[str, Any] = field(default_factory=dict)
+    alternatives: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+
+    @property
+    def id(self) -> str:
+        return self.template.id
+
+    @property
+    def title(self) -> str:
+        return self.template.title
+
+    def draw(self, stream: Stream) -> Variant:
+        """Tries again where the alternatives do not fit together, or a tolerance lets a slip by."""
+        variant, refusal = None, None
+        for _ in range(_TRIES):
+            chosen = {name: stream.choice(values) for name, values in self.alternatives.items()}
+            try:
+                drawn = self.template.draw(stream.below(1 << 64), {**self.pins, **chosen})
+            except BadPin as error:
+                if not self.alternatives:
+                    raise
+                refusal = error
+                continue
+            variant, fair = self.marking.apply(drawn)
+            if fair:
+                break
+        if variant is None:
+            raise BadPin(refusal)
+        return variant
+
+
+class Fixed(NamedTuple):
+    """An instructor's own question, the same for everyone but for the order of its options."""
+
+    variant: Variant
+    shuffle: bool
+
+    @property
+    def id(self) -> str:
+        return self.variant.template
+
+    @property
+    def title(self) -> str:
+        return self.variant.title
+
+    def draw(self, stream: Stream) -> Variant:
+        (part,) = self.variant.parts
+        options = tuple(stream.shuffled(part.options)) if self.shuffle else part.options
+        return replace(self.variant, parts=(replace(part, options=options),))
+
+
+Source = Drawn | Fixed
+
+
+class Pool(NamedTuple):
+    number: int
+    """Its place in the bank, from 1."""
+    title: str
+    sources: tuple[Source, ...]
+    pick: int
+    points: float
+    """For each question that is picked."""
+
+
+class Bank(NamedTuple):
+    id: str
+    title: str
+    instructions: str
+    """Markdown, for students."""
+    pools: tuple[Pool, ...]
+    toml: str
+
+    @property
+    def points(self) -> float:
+        return round(sum(pool.pick * pool.points for pool in self.pools), 9)
+
+    def describe(self) -> dict[str, Any]:
+        drawn = [s for pool in self.pools for s in pool.sources if isinstance(s, Drawn)]
+        return {
+            "id": self.id,
+            "title": self.title,
+            "instructions": self.instructions,
+            "questions": sum(pool.pick for pool in self.pools),
+            "points": self.points,
+            "outcomes": sorted({outcome for each in drawn for outcome in each.template.outcomes}),
+            "pools": [
+                {
+                    "title": pool.title,
+                    "templates": [source.id for source in pool.sources],
+                    "pick": pool.pick,
+                    "points": pool.points,
+                }
+                for pool in self.pools
+            ],
+        }

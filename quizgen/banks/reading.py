@@ -1,0 +1,182 @@
+"""From a bank's TOML to a `Bank`, or to an error that says where and what to write instead."""
+
+import tomllib
+from collections.abc import Collection, Iterator, Sequence
+from decimal import Decimal
+from functools import cache
+from typing import Any
+
+from quizgen.answers.numeric import NumericKey
+from quizgen.authoring.stream import Stream
+from quizgen.authoring.template import Template
+from quizgen.banks.bank import Bank, Drawn, Pool, Source
+from quizgen.banks.fixed import read_question
+from quizgen.banks.marking import Marking, PartMarking
+from quizgen.banks.table import TOLERANCE_FIELDS, Table
+from quizgen.catalog import Catalog
+from quizgen.errors import BadBank, BadPin, TemplateError, UnknownTemplate, quoted, suggest
+from quizgen.numerals import exact_text
+from quizgen.outcomes import TOPICS
+from quizgen.variant import Part
+
+MAX_BYTES = 1_000_000
+MAX_POOLS = 500
+MAX_ALTERNATIVES = 10_000
+
+_MARKING_FIELDS = ("evaluated", "follow_through", "tolerance")
+_BANK_FIELDS = ("title", "instructions", "pool", *_MARKING_FIELDS)
+_POOL_FIELDS = (
+    *("title", "templates", "outcomes", "topics", "question", "pick", "points"),
+    *("pins", "draw", "parts", *_MARKING_FIELDS),
+)
+# Enough variants to meet the parts that only some of them have.
+_SAMPLES = 8
+
+
+def read_bank(bank_id: str, toml: str, file: str, catalog: Catalog) -> Bank:
+    try:
+        data = tomllib.loads(toml, parse_float=Decimal)
+    except (ValueError, RecursionError) as error:
+        curly = " Use straight quotes, not curly ones." * any(mark in toml for mark in "“”‘’")
+        latex = " Put text with LaTeX in 'single quotes'." * ("\\" in str(error))
+        raise BadBank(f"{file} is not valid TOML: {error}.{latex or curly}") from None
+    table = Table(data, file, toml).with_fields(_BANK_FIELDS)
+    if not 1 <= len(table.listed("pool")) <= MAX_POOLS:
+        raise table.error(f"A bank needs from 1 to {MAX_POOLS} sections headed [[pool]].")
+    marking = _marking(table, Marking())
+    pools = (
+        _pool(each.with_fields(_POOL_FIELDS), number, marking, catalog)
+        for number, each in enumerate(table.tables("pool"), 1)
+    )
+    title = " ".join(table.text("title").split()) or bank_id
+    return Bank(bank_id, title, table.text("instructions"), tuple(pools), toml)
+
+
+def _marking(table: Table, inherited: Marking) -> Marking:
+    tolerance = table.table("tolerance").with_fields(TOLERANCE_FIELDS).tolerance()
+    return Marking(
+        table.flag("evaluated", inherited.evaluated),
+        table.flag("follow_through", inherited.follow_through),
+        tolerance or inherited.tolerance,
+    )
+
+
+def _pool(table: Table, number: int, inherited: Marking, catalog: Catalog) -> Pool:
+    marking = _marking(table, inherited)
+    templates = list(dict.fromkeys(_templates(table, catalog)))
+    sources: list[Source] = [*_drawn(table, templates, marking)]
+    for place, question in enumerate(table.tables("question"), 1):
+        sources.append(read_question(question, f"own.pool-{number}-question-{place}", marking))
+    if not sources:
+        raise table.error("A pool needs templates, outcomes, topics or a [[pool.question]].")
+    pick = table.whole("pick", 1, 1, 100)
+    if pick > len(sources) > len(templates):
+        raise table.error(f"pick is {pick}, but the pool has only {len(sources)}.", "pick")
+    topics = {template.topic for template in templates}
+    shared_topic = TOPICS.get(topics.pop()) if len(topics) == 1 else None
+    usual = sources[0].title if len(sources) == 1 else shared_topic or f"Pool {number}"
+    title = " ".join(table.text("title").split()) or usual
+    return Pool(number, title, tuple(sources), pick, table.number("points", 1, 0.01, 1000))
+
+
+def _templates(table: Table, catalog: Catalog) -> Iterator[Template]:
+    for name in table.names("templates"):
+        try:
+            yield catalog.get(name.lower())
+        except (UnknownTemplate, TemplateError) as error:
+            raise table.error(str(error), name) from None
+    everything = cache(catalog.templates)
+    for field, of in (("outcomes", lambda t: t.outcomes), ("topics", lambda t: (t.topic,))):
+        for name in table.names(field):
+            known = sorted({each for template in everything() for each in of(template)})
+            wanted = _known(table, name, known, f"There is no {field[:-1]}")
+            yield from (template for template in everything() if wanted in of(template))
+
+
+def _known(table: Table, name: str, known: Collection[str], problem: str) -> str:
+    """`name` as it is spelt in `known`."""
+    for each in (name, *known):
+        if each in known and each.lower() == name.lower():
+            return each
+    raise table.error(f"{problem} {quoted(name)}. {suggest(name, known)}", name)
+
+
+def _drawn(pool: Table, templates: Sequence[Template], marking: Marking) -> Iterator[Drawn]:
+    parameters = list(dict.fromkeys(name for each in templates for name in each.parameters))
+    absent = "No template in this pool has the parameter"
+    pinned, drawn = pool.table("pins"), pool.table("draw")
+    pins = {_known(pinned, n, parameters, absent): value for n, value in pinned.data.items()}
+    draws = {_known(drawn, n, parameters, absent): _alternatives(drawn, n) for n in drawn.data}
+    for name in pins.keys() & draws.keys():
+        raise drawn.error(f"{name} is in both pins and draw.", name)
+    sources = [
+        Drawn(
+            template,
+            marking,
+            {name: pins[name] for name in template.parameters if name in pins},
+            {name: draws[name] for name in template.parameters if name in draws},
+        )
+        for template in templates
+    ]
+    for source in sources:
+        _try_pins(pool, source)
+    if "parts" not in pool.data:
+        yield from sources
+        return
+    stream = Stream("bank")
+    samples = [[source.draw(stream).parts for _ in range(_SAMPLES)] for source in sources]
+    parts = _parts(pool.table("parts"), [part for each in samples for one in each for part in one])
+    for source, variants in zip(sources, samples, strict=True):
+        if any(all(p.name in parts and parts[p.name].omit for p in one) for one in variants):
+            raise pool.error(f"This leaves {source.id} with no part to answer.", "omit")
+        yield Drawn(
+            source.template, marking._replace(parts=parts), source.pins, source.alternatives
+        )
+
+
+def _alternatives(table: Table, name: str) -> list[Any]:
+    if not isinstance(table.data[name], dict):
+        values = table.listed(name)
+    else:
+        ends = table.table(name).with_fields(("from", "to", "step"))
+        if not {"from", "to"} <= ends.data.keys():
+            raise ends.error("A range is written like { from = 10, to = 20, step = 2 }.")
+        first, last = ends.exact("from"), ends.exact("to")
+        if "step" not in ends.data and (first.q != 1 or last.q != 1):
+            raise ends.error("A range of decimals needs its step, like step = 0.1.")
+        step = ends.exact("step") if "step" in ends.data else first**0
+        count = int(((last - first) / step).floor()) + 1 if step > 0 else 0
+        values = [exact_text(first + n * step) for n in range(min(count, MAX_ALTERNATIVES + 1))]
+    if not 1 <= len(values) <= MAX_ALTERNATIVES:
+        raise table.error(f"{name} needs from 1 to {MAX_ALTERNATIVES:,} values to draw.", name)
+    return values
+
+
+def _try_pins(pool: Table, source: Drawn) -> None:
+    """So that a value that can never be used is found now, and not silently left out."""
+    trials = [source] if source.pins else []
+    for name, values in source.alternatives.items():
+        for value in values if len(values) <= 20 else (values[0], values[-1]):
+            one = {**source.alternatives, name: [value]}
+            trials.append(Drawn(source.template, Marking(), source.pins, one))
+    for trial in trials:
+        try:
+            trial.draw(Stream("bank"))
+        except BadPin as error:
+            raise pool.error(str(error), "pins" if trial is source else "draw") from None
+
+
+def _parts(table: Table, parts: Sequence[Part]) -> dict[str, PartMarking]:
+    names = list(dict.fromkeys(part.name for part in parts))
+    markings = {}
+    for written in table.data:
+        name = _known(table, written, names, "No template in this pool has the part")
+        own = table.table(written).with_fields(("weight", "omit", *TOLERANCE_FIELDS))
+        keys = [part.key for part in parts if part.name == name]
+        if own.tolerance() is not None:
+            for key in keys:
+                if key.kind == "integer" or not isinstance(key, NumericKey):
+                    raise own.error(f"{name} is of the kind {key.kind}, which has no tolerance.")
+        weight = own.number("weight", 0, 0.01, 1000) or None
+        markings[name] = PartMarking(weight, own.tolerance(), own.flag("omit", False))
+    return markings
