@@ -25,6 +25,7 @@ _STATUSES: Mapping[type[Exception], int] = {
     course.Forbidden: 403,
     course.NotFound: 404,
     engine.UnknownTemplate: 404,
+    engine.UnknownBank: 404,
     course.Closed: 409,
     StoreError: 503,
 }

@@ -24,6 +24,7 @@ _IDEMPOTENCY_KEY = {
 }
 _PATH_PARAMETERS = {
     "template_id": {"description": "An id from `GET /templates`.", "example": "cnn.conv-layer"},
+    "bank_id": {"description": "An id from `GET /banks`.", "example": "unit-6"},
     "variant_id": {"description": "The `id` that `POST /variants` gave."},
     "name": {"description": "The name of one of the variant's `attachments`."},
 }

@@ -118,6 +118,34 @@ class Variant(Schema):
     parts = _list_of(Part, "What to answer, in order.")
 
 
+class Pool(Schema):
+    title = fields.String(**_about("Plain text.", "Heuristic search"))
+    templates = _names("What it draws from. A fixed question's id starts with `own.`.")
+    pick = fields.Integer(**_about("How many questions each student gets.", 1))
+    points = fields.Float(**_about("For each of them.", 2))
+
+
+class Bank(Schema):
+    id = fields.String(**_about("The name of its file.", "unit-6"))
+    title = fields.String(**_about("Plain text.", "Unit 6"))
+    instructions = fields.String(**_about("Markdown, for students. It may be empty."))
+    questions = fields.Integer(**_about("How many each student gets.", 12))
+    points = fields.Float(**_about("For all of them.", 12))
+    outcomes = _names("The ids of the learning outcomes that its templates test.")
+    pools = _list_of(Pool, "In order.")
+
+
+class Question(Schema):
+    points = fields.Float(**_about("Multiply a submission's `score` by this.", 2))
+    variant = fields.Nested(Variant, required=True)
+
+
+class Paper(Schema):
+    bank = fields.String(**_about("The bank's id.", "unit-6"))
+    points = fields.Float(**_about("For all the questions.", 12))
+    questions = _list_of(Question, "In the order of the pools.")
+
+
 class VariantKey(Schema):
     template = fields.String(**_about("The template's id.", "cnn.conv-layer"))
     title = fields.String(**_about("Plain text."))
@@ -185,6 +213,10 @@ class _Page(Schema):
 
 class TemplatePage(_Page):
     items = _list_of(Template, "In order of id.")
+
+
+class BankPage(_Page):
+    items = _list_of(Bank, "In order of id.")
 
 
 class SubmissionPage(_Page):

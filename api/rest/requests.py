@@ -5,6 +5,8 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields, validate
 
 from quizgen.errors import quoted, suggest
+from quizgen.export import FORMATS
+from quizgen.export.job import PAPER_SIZES
 
 MAX_ATTEMPTS = 1_000_000
 MAX_PAGE_SIZE = 1000
@@ -104,7 +106,7 @@ class AnswersRequest(_Request):
     )
 
 
-class IssueRequest(_Drawing):
+class PaperRequest(_Request):
     learner = _Identifier(
         required=True,
         validate=[
@@ -122,6 +124,10 @@ class IssueRequest(_Drawing):
     )
 
 
+class IssueRequest(PaperRequest, _Drawing):
+    pass
+
+
 class GradeRequest(_Drawing, AnswersRequest):
     seed = _seed(required=True)
 
@@ -133,3 +139,16 @@ class PageQuery(_Request):
         validate=validate.Range(1, MAX_PAGE_SIZE),
         metadata={"description": "The most items on a page."},
     )
+
+
+class ExportQuery(_Request):
+    format = fields.String(required=True, validate=validate.OneOf(FORMATS))
+    variants = fields.Integer(
+        load_default=20,
+        validate=validate.Range(1),
+        metadata={"description": "Of each template; or papers, for `pdf` and `html`."},
+    )
+    seed = fields.String(
+        load_default=None, metadata={"description": "Digits, to repeat an export. Else random."}
+    )
+    paper = fields.String(load_default=PAPER_SIZES[0], validate=validate.OneOf(PAPER_SIZES))

@@ -11,7 +11,7 @@ from quizgen.banks import load_bank
 from quizgen.catalog import Catalog
 from quizgen.cli.options import content_option
 from quizgen.export import FORMATS, Exported, export_bank
-from quizgen.export.job import Printing
+from quizgen.export.job import PAPER_SIZES, Printing
 
 _PLACES_SHOWN = 3
 
@@ -32,7 +32,7 @@ _PLACES_SHOWN = 3
     default="a4",
     show_default=True,
     help="For pdf and html.",
-    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    type=click.Choice(PAPER_SIZES, case_sensitive=False),
 )
 @click.option(
     "--fonts",

@@ -12,9 +12,11 @@ Progress = Callable[[float], None]
 """Is told how much of the work is done, from 0 to 1."""
 
 
+PAPER_SIZES = ("a4", "letter")
+
+
 class Printing(NamedTuple):
-    paper: str = "a4"
-    """Or "letter"."""
+    paper: str = PAPER_SIZES[0]
     fonts: tuple[Path, ...] = ()
     """Folders of extra fonts, for scripts that the built-in ones lack."""
 
