@@ -12,9 +12,9 @@ INTRODUCTION = """\
 
 <!-- Generated from the templates by `python tests/test_catalogue_page.py`. -->
 
-There are {count} built-in templates. `quizgen show ID` draws one, and `quizgen list --json` says what
-each parameter is drawn from and what it may be pinned to. `quizgen list` also filters by `--topic`,
-`--outcome` and words.
+There are {count} built-in templates. `quizgen show ID` draws one. `quizgen list --json` says
+what each parameter is drawn from and what it may be pinned to. `quizgen list` also filters by
+`--topic`, `--outcome` and words.
 """
 
 

@@ -1,5 +1,6 @@
 """From a bank's TOML to a `Bank`, or to an error that says where and what to write instead."""
 
+import re
 import tomllib
 from collections.abc import Collection, Iterator, Sequence
 from decimal import Decimal
@@ -29,6 +30,11 @@ _POOL_FIELDS = (
     *("title", "templates", "outcomes", "topics", "question", "pick", "points"),
     *("pins", "draw", "parts", *_MARKING_FIELDS),
 )
+_SLIPS = (
+    ("\\", " Put text with LaTeX in 'single quotes'."),
+    ("“”‘’", " Use straight quotes, not curly ones."),
+    ("\u00a0", " It holds a no-break space: type its spaces again."),
+)
 # Enough variants to meet the parts that only some of them have.
 _SAMPLES = 8
 
@@ -37,9 +43,7 @@ def read_bank(bank_id: str, toml: str, file: str, catalog: Catalog) -> Bank:
     try:
         data = tomllib.loads(toml, parse_float=Decimal)
     except (ValueError, RecursionError) as error:
-        curly = " Use straight quotes, not curly ones." * any(mark in toml for mark in "“”‘’")
-        latex = " Put text with LaTeX in 'single quotes'." * ("\\" in str(error))
-        raise BadBank(f"{file} is not valid TOML: {error}.{latex or curly}") from None
+        raise BadBank(f"{file} is not valid TOML: {error}.{_advice(str(error), toml)}") from None
     table = Table(data, file, toml).with_fields(_BANK_FIELDS)
     if not 1 <= len(table.listed("pool")) <= MAX_POOLS:
         raise table.error(f"A bank needs from 1 to {MAX_POOLS} sections headed [[pool]].")
@@ -50,6 +54,14 @@ def read_bank(bank_id: str, toml: str, file: str, catalog: Catalog) -> Bank:
     )
     title = " ".join(table.text("title").split()) or bank_id
     return Bank(bank_id, title, table.text("instructions"), tuple(pools), toml)
+
+
+def _advice(error: str, toml: str) -> str:
+    """On the line at fault, where word processors and chat windows often leave their mark."""
+    number = re.search(r"at line (\d+)", error)
+    line = toml.split("\n")[int(number[1]) - 1] if number else ""
+    advice = next((text for marks, text in _SLIPS if any(mark in line for mark in marks)), "")
+    return f" The line is {quoted(line)}.{advice}" if line else ""
 
 
 def _marking(table: Table, inherited: Marking) -> Marking:

@@ -165,6 +165,7 @@ def test_an_untidy_file_reads_as_the_clean_one(bank, untidy):
         (OWN + "text = '$\\nosuch$'\nanswer = 1", r"does not compile"),
         ("[[pool]]\npick = 2\n[[pool.question]]\ntext = 'x'\nanswer = 1", r"has only 1"),
         ("title = “Quiz”", r"line 1.*straight quotes"),
+        ("\n\ntitle =\u00a0'x'", r"line 3.*no-break space"),
         ("a = " + "[" * 5000, r"not valid TOML"),
         (CONV.encode("utf-16"), r"Save it as UTF-8"),
         ("#" * 1_000_001, r"larger than a bank may be"),
