@@ -18,6 +18,7 @@ _TAGS = {
     "BlockQuote": "blockquote",
 }
 _EMPTY = {"SoftBreak": "\n", "HardBreak": "<br/>", "Rule": "<hr/>"}
+_SCROLLS = 'class="qg-scroll" tabindex="0"'
 _LONG_FORMULA = 24
 """Characters on show, past which an inline formula may be wider than a phone."""
 _BREAK_AFTER = re.compile(r"<mo>[=≈+,]</mo>")
@@ -25,12 +26,12 @@ _TAG = re.compile(r"<[^>]*>")
 
 
 def to_html(markdown: str) -> str:
-    return _emit(parse(markdown))
+    return Emitter().emit(parse(markdown))
 
 
 def to_inline_html(markdown: str) -> str:
     """For a prompt, an option or feedback: as `to_html`, with no paragraph round it."""
-    return _emit(parse_inline(markdown))
+    return Emitter().emit(parse_inline(markdown))
 
 
 def question_html(view: Mapping[str, Any]) -> str:
@@ -76,36 +77,56 @@ def _errors(node: Node) -> Iterator[str]:
             yield f"The LaTeX command {command[0]} is outside maths. Put it between dollars."
 
 
-def _emit(nodes: Sequence[Node]) -> str:
-    return "".join([_element(node) for node in nodes])
+class Emitter:
+    """Writes a parsed tree. HTML for another host overrides what that host shows differently."""
 
+    def emit(self, nodes: Sequence[Node]) -> str:
+        return "".join([self.element(node) for node in nodes])
 
-def _element(node: Node) -> str:
-    kind, value, children = node
-    match kind:
-        case "Text":
-            return escape(value, quote=False)
-        case "InlineMath":
-            return _inline_maths(value)
-        case "DisplayMath":
-            return f'<span class="qg-scroll" tabindex="0">{to_mathml(value, display=True)}</span>'
-        case "Code":
-            return f"<code>{escape(value)}</code>"
-        case "CodeBlock":
-            return f'<pre class="qg-scroll" tabindex="0"><code>{_emit(children)}</code></pre>'
-        case "Heading":
-            return f"<h{value}>{_emit(children)}</h{value}>"
-        case "Link":
-            return f'<a href="{escape(value)}" rel="noreferrer">{_emit(children)}</a>'
-        case "List" if value is None:
-            return f"<ul>{_emit(children)}</ul>"
-        case "List":
-            return f'<ol start="{value}">{_emit(children)}</ol>'
-        case "Table":
-            return _table(value, children)
-        case "Span":
-            return _emit(children)
-    return _EMPTY.get(kind) or f"<{_TAGS[kind]}>{_emit(children)}</{_TAGS[kind]}>"
+    def element(self, node: Node) -> str:
+        kind, value, children = node
+        match kind:
+            case "Text":
+                return escape(value, quote=False)
+            case "InlineMath":
+                return _inline_maths(value)
+            case "DisplayMath":
+                return f"<span {_SCROLLS}>{to_mathml(value, display=True)}</span>"
+            case "Code":
+                return f"<code>{escape(value)}</code>"
+            case "CodeBlock":
+                return f"<pre {_SCROLLS}><code>{self.emit(children)}</code></pre>"
+            case "Heading":
+                return f"<h{value}>{self.emit(children)}</h{value}>"
+            case "Link":
+                return f'<a href="{escape(value)}" rel="noreferrer">{self.emit(children)}</a>'
+            case "List" if value is None:
+                return f"<ul>{self.emit(children)}</ul>"
+            case "List":
+                return f'<ol start="{value}">{self.emit(children)}</ol>'
+            case "Table":
+                head, *body = children
+                rows = "".join([self._row("td", value, row) for row in body])
+                return self.table(
+                    f"<thead>{self._row('th', value, head)}</thead><tbody>{rows}</tbody>"
+                )
+            case "Span":
+                return self.emit(children)
+        return _EMPTY.get(kind) or f"<{_TAGS[kind]}>{self.emit(children)}</{_TAGS[kind]}>"
+
+    def table(self, content: str) -> str:
+        return f'<div {_SCROLLS}><table class="qg-table">{content}</table></div>'
+
+    def cell_attributes(self, side: str) -> str:
+        """`side` is left, center, right or none."""
+        return "" if side == "none" else f' style="text-align:{side}"'
+
+    def _row(self, tag: str, sides: Sequence[str], row: Node) -> str:
+        cells = [
+            f"<{tag}{self.cell_attributes(side.lower())}>{self.emit(cell.children)}</{tag}>"
+            for side, cell in zip(sides, row.children, strict=True)
+        ]
+        return f"<tr>{''.join(cells)}</tr>"
 
 
 def _inline_maths(latex: str) -> str:
@@ -122,20 +143,3 @@ def _inline_maths(latex: str) -> str:
             start = operator.end()
     pieces.append(body[start:])
     return "".join(f'<span class="qg-term">{opening}>{p}</math></span>' for p in pieces if p)
-
-
-def _table(alignments: Sequence[str], rows: Sequence[Node]) -> str:
-    styles = [
-        "" if side == "None" else f' style="text-align:{side.lower()}"' for side in alignments
-    ]
-
-    def row_html(row: Node, tag: str) -> str:
-        cells = zip(styles, row.children, strict=True)
-        return f"<tr>{''.join(f'<{tag}{s}>{_emit(c.children)}</{tag}>' for s, c in cells)}</tr>"
-
-    head, *body = rows
-    return (
-        '<div class="qg-scroll" tabindex="0"><table class="qg-table">'
-        f"<thead>{row_html(head, 'th')}</thead>"
-        f"<tbody>{''.join(row_html(row, 'td') for row in body)}</tbody></table></div>"
-    )
