@@ -57,7 +57,7 @@ CLAIMS = qg.Statements(
             "Chance patterns are less likely to hold throughout a large sample.",
             "How easily do coincidences survive in a large sample?",
         ),
-        "luck": qg.Statement(
+        "leak": qg.Statement(
             False,
             "A test error below the training error proves that the test data leaked.",
             "A random test set may just happen to hold easier examples.",
@@ -78,7 +78,7 @@ CLAIMS = qg.Statements(
         "hard-cases": qg.Statement(
             False,
             "Testing on the hardest examples tends to give a fairer estimate of everyday error.",
-            "It should be a fair sample of the examples that the model will meet.",
+            "A test set should be a fair sample of the examples that the model will meet.",
             "What must a sample be like to stand for the whole?",
         ),
         "features": qg.Statement(
@@ -115,10 +115,15 @@ def curves(stream: qg.Stream) -> tuple[tuple[int, ...], ...]:
 
 
 def any_side_of_best(wrong: tuple[tuple[int, ...], ...]) -> int:
-    """A domain: a model that is as likely to be the best as to be simpler, or more complex."""
+    """A domain: the best model, a simpler one or a more complex one, each about as often.
+
+    A rival that does as well on the test set is left out, since its diagnosis is arguable.
+    """
     models = range(1, len(wrong) + 1)
     best = min(models, key=lambda model: wrong[model - 1][1])
-    sides = [side for side in (models[: best - 1], [best], models[best:]) if side]
+    worse = [model for model in models if wrong[model - 1][2] > wrong[best - 1][2]]
+    simpler, richer = [m for m in worse if m < best], [m for m in worse if m > best]
+    sides = [side for side in (simpler, [best], richer) if side]
     return qg.drawn(
         lambda stream: stream.choice(stream.choice(sides)),
         "one of the models",

@@ -65,6 +65,7 @@ def sgd_step(
 ) -> qg.Question:
     model, old = MODELS[loss], [qg.as_formula(weight) for weight in weights]
     inputs = [(x1, x2, 1) for x1, x2, _ in batch]
+    qg.prefer(len(set(inputs)) == len(inputs), "the examples have different inputs")
     scores = [dot(old, x) for x in inputs]
     qg.require(
         all(abs(float(z)) < 1000 for z in scores), "weights and batch give scores below 1000"
@@ -164,7 +165,8 @@ def sgd_step(
             $$@weights - @rate \times @gradient = @updated.$$
 
             In the other run, an epoch has $\lceil @examples / @batch_size \rceil = @per_epoch$
-            batches. Each makes one step, so there are $@per_epoch \times @epochs = @steps$.""",
+            batches. Each makes one step, so the number of steps is
+            $@per_epoch \times @epochs = @steps$.""",
     ).where(
         prediction=model.prediction,
         written=model.loss,

@@ -40,7 +40,7 @@ SETTINGS = {
         "as a car is handed in",
         (
             "the name of the manufacturer that built the car",
-            "the distance on its clock when it arrives, in miles",
+            "how many miles it has been driven before it arrives",
             "the symptom that its owner reports on arrival",
         ),
         "the catalogue number of the part found to be at fault",
@@ -133,13 +133,15 @@ def task_and_loss(
     aim: str = qg.one_of(*LOSSES),
     wording: int = qg.between(0, 1, allow=(0, 1)),
     recorded: tuple[int, ...] = qg.sample(range(3), qg.between(2, 3)),
+    listing: tuple[int, ...] = qg.sample(range(5), 5),
 ) -> qg.Question:
     records, moment, known, category, quantity = SETTINGS[setting]
     classifies = aim in FOR_CATEGORIES
     target, later = (category, quantity) if classifies else (quantity, category)
     usable = [text for place, text in enumerate(known) if place in recorded]
-    # Lettered in alphabetical order, so that a label says nothing of a column's role.
-    letters = dict(zip(sorted([*usable, target, later]), "ABCDE", strict=False))
+    # Lettered in a drawn order, so that a label says nothing of a column's role.
+    listed = sorted(zip(listing, [*usable, target, later], strict=False))
+    letters = {text: letter for (_, text), letter in zip(listed, "ABCDE", strict=False)}
     features = {letters[text] for text in usable}
     inputs = qg.multi_select(
         "inputs",
@@ -156,6 +158,7 @@ def task_and_loss(
             "One of those is in the records, but is not yet known when the prediction is made.",
         ),
         options={letter: text[0].upper() + text[1:] for text, letter in letters.items()},
+        shuffle=False,
     )
     kinds = ["regression", "classification"]
     task = qg.choice(

@@ -38,7 +38,7 @@ WHY = qg.Statements(
         "smaller": qg.Statement(
             True,
             "A policy that is ε-soft for ε = 0.3 is always ε-soft for ε = 0.1 as well.",
-            "A smaller ε sets a lower bound, which the policy also meets.",
+            "A smaller ε asks less of each probability, so the policy still meets the bound.",
             "Which of the two bounds is harder to meet?",
         ),
         "price": qg.Statement(
@@ -49,7 +49,7 @@ WHY = qg.Statements(
         ),
         "mixture": qg.Statement(
             True,
-            "Averaging the probabilities of two policies that are ε-soft for one ε gives another.",
+            "If two policies are ε-soft for the same ε, so is the average of their probabilities.",
             "The average of two numbers that meet the bound meets it too.",
             "Can an average be below both of its numbers?",
         ),
@@ -67,7 +67,7 @@ WHY = qg.Statements(
         ),
         "runner-up": qg.Statement(
             False,
-            "An ε-greedy policy tries the second-best action more often than the worst one.",
+            "Among its non-greedy actions, an ε-greedy policy favours those with higher estimates.",
             "All the actions that are not greedy have the same probability.",
             "Does the random pick look at the estimates?",
         ),

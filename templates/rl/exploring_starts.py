@@ -8,7 +8,7 @@ WHY = qg.Statements(
         "fair-sample": qg.Statement(
             True,
             "The return after an exploring start is a fair sample of that pair's action value.",
-            "An action value is the expected return from taking the action and then the policy's.",
+            "An action value is the expected return from that action, with the policy after it.",
             "What does an action value assume about the first action, and about the rest?",
         ),
         "in-the-limit": qg.Statement(
@@ -19,7 +19,7 @@ WHY = qg.Statements(
         ),
         "simulator": qg.Statement(
             True,
-            "Exploring starts need control over how an episode begins, as a simulator gives.",
+            "Exploring starts are usually easier to arrange in a simulator than in the real world.",
             "The agent has to be put in any state, which the real world seldom allows.",
             "How would you arrange them for a real car on a real road?",
         ),
@@ -184,7 +184,7 @@ def exploring_starts(
             would need in order to improve its policy.
 
             With exploring starts, an episode includes (@watched, @move) if it begins with that
-            pair, or if its first move enters a cell from which the policy visits @watched.
+            pair, or if its first move enters @watched or a cell whose arrows lead through it.
 
             @table
 

@@ -107,8 +107,8 @@ LEARNERS = {
     "random-maze": Learner(
         True,
         True,
-        "A robot picks every move in a maze uniformly at random, and learns from those moves the "
-        "values of the quickest way out.",
+        "A robot picks every move in a maze uniformly at random, and uses those moves to "
+        "discover the quickest way out.",
         "It learns about the optimal policy while following a random one.",
     ),
     "archive": Learner(

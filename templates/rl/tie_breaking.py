@@ -198,7 +198,7 @@ def tie_breaking(
             $$@factors = @first_index.$$
 
             Every episode has this same chance until one succeeds, so the average wait is its
-            reciprocal, about @wait episodes. The other two agents go the same way.
+            reciprocal, about @wait episodes. The same working serves for the other two agents.
 
             @table
 

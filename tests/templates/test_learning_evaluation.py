@@ -71,6 +71,13 @@ def test_generalisation(drawn):
         assert v["diagnosis"] == {(1, 1): "under", (0, 0): "best", (-1, 1): "over"}[signs]
 
 
+def test_validation_and_test_sets_agree_on_the_diagnosis(drawn):
+    for v in drawn("learning.generalisation"):
+        wrong, probe = np.array(v.parameters["wrong"]), v.parameters["probe"]
+        if v["diagnosis"] != "best":
+            assert all(wrong[probe - 1, 1:] > wrong[v["chosen"] - 1, 1:])
+
+
 def test_cross_validation(drawn):
     for v in drawn("learning.cross-validation", 150):
         folds, errors = np.array(v.parameters["folds"]), []

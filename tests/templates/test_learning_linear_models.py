@@ -72,6 +72,7 @@ def test_sgd_step(drawn):
         p = v.floats
         weights = np.array(p["weights"], float)
         gradient = autograd.grad(mean_loss)(weights, np.array(p["batch"]), p["loss"])
+        assert len({(x1, x2) for x1, x2, _ in p["batch"]}) == len(p["batch"])
         assert v["gradient"] == approx(gradient)
         assert v["updated"] == approx(weights - p["rate"] * gradient)
         assert v["steps"] == p["epochs"] * len(range(0, p["examples"], p["batch_size"]))
