@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from quizgen.answers import Key
 from quizgen.answers.array import ArrayKey, nested
 from quizgen.answers.number import NumberKey
+from quizgen.answers.tolerance import load_number
 from quizgen.authoring.holes import Scope, Shown, numeral, show
 from quizgen.authoring.stream import Stream
 from quizgen.formula.arithmetic import Real, centre
@@ -165,6 +166,8 @@ def _shown_number(key: NumberKey | ArrayKey, value: Real) -> Shown:
     if middle.q == 1 and middle.height_bits() < 20:
         return show(int(middle.p))
     text = key.tolerance.write(middle)
+    if "e" in text:
+        return numeral(text, load_number(text) != middle)
     return numeral(text, middle.height_bits() > 128 or text != exact_text(middle))
 
 
