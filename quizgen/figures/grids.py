@@ -11,6 +11,7 @@ Cell: TypeAlias = Sequence[int]
 
 DIRECTIONS = ("up", "right", "down", "left")
 MOST_PER_SIDE = 32
+_COUNTS = [[str(first + step) for step in range(MOST_PER_SIDE)] for first in (0, 1)]
 
 
 def grid(
@@ -92,6 +93,13 @@ def _ways(ways: str | Iterable[str]) -> list[str]:
     return [direction for direction in DIRECTIONS if direction in chosen]
 
 
+def _naming(lines: str, names: list[str], side: str) -> str:
+    for first, numerals in enumerate(_COUNTS):
+        if names == numerals[: len(names)]:
+            return f"{lines} are numbered from {first} at the {side}"
+    return f"{lines} are headed {', '.join(names)}, from the {side}"
+
+
 def _sentences(data: Mapping[str, Any]) -> Iterator[str]:
     texts = data["cells"]
     rows = [header or str(index) for index, header in enumerate(data["row_headers"])]
@@ -101,15 +109,18 @@ def _sentences(data: Mapping[str, Any]) -> Iterator[str]:
         return f"row {rows[cell[0]]} column {columns[cell[1]]}"
 
     yield f"It has {len(rows)} by {len(columns)} cells (rows by columns)"
-    yield listing("Rows from the top", rows, ", ")
-    yield listing("Columns from the left", columns, ", ")
+    yield _naming("Rows", rows, "top")
+    yield _naming("Columns", columns, "left")
     filled = [(r, c) for r, row in enumerate(texts) for c, text in enumerate(row) if text]
     if 2 * len(filled) > len(rows) * len(columns):
-        for header, row in zip(rows, texts, strict=True):
-            yield listing(f"Row {header}", [text or "blank" for text in row], ", ")
+        words = [[text or "blank" for text in row] for row in texts]
+        for r, c in data["walls"]:
+            words[r][c] = "wall"
+        for header, row in zip(rows, words, strict=True):
+            yield listing(f"Row {header}", row, ", ")
     else:
         yield listing("Labels", [f"{texts[r][c]} in {name((r, c))}" for r, c in filled])
-    yield listing("Walls", [name(cell) for cell in data["walls"]])
+        yield listing("Walls", [name(cell) for cell in data["walls"]])
     yield listing("Barriers", [f"between {name(a)} and {name(b)}" for a, b in data["barriers"]])
     yield listing("Shaded", [name(cell) for cell in data["shaded"]])
     yield listing("Terminal", [name(cell) for cell in data["terminals"]])

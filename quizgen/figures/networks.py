@@ -111,8 +111,8 @@ def _edges(
 
 def _sentences(data: Mapping[str, Any]) -> Iterator[str]:
     layers = data["layers"]
-    yield "Layers are numbered from 1 at the left, and units from 1 at the top"
-    for number, layer in enumerate(layers, 1):
+    yield "Layer 0 is the input, at the left. Units are numbered from 1 at the top"
+    for number, layer in enumerate(layers):
         caption = f" ({layer['caption']})" if layer["caption"] else ""
         heading = f"Layer {number}{caption} has {layer['size']} unit{'s' * (layer['size'] > 1)}"
         if any(any(unit.values()) for unit in layer["units"]):
@@ -128,7 +128,7 @@ def _sentences(data: Mapping[str, Any]) -> Iterator[str]:
             for tail, head, label in edges or ()
         ]
         otherwise = "fully connected" if edges is None else "no edges"
-        yield listing(f"From layer {index + 1} to layer {index + 2}", links or [otherwise])
+        yield listing(f"From layer {index} to layer {index + 1}", links or [otherwise])
 
 
 def _name(layer: Mapping[str, Any], index: int) -> str:
