@@ -6,6 +6,7 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 SVG = "{http://www.w3.org/2000/svg}"
+TAG_MARGIN = 7
 
 
 class Rect(NamedTuple):
@@ -27,6 +28,9 @@ class Rect(NamedTuple):
         down = max(self.top - y, y - self.bottom) + self.radius
         return self.radius - math.hypot(max(across, 0), max(down, 0)) - min(max(across, down), 0)
 
+    def grown(self, by):
+        return Rect(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
     def corners(self):
         return [(x, y) for x in (self.left, self.right) for y in (self.top, self.bottom)]
 
@@ -44,22 +48,36 @@ def estimated_labels(root):
     return labels
 
 
+def rectangle(element):
+    x, y, width, height = (float(element.get(n)) for n in ("x", "y", "width", "height"))
+    return Rect(x, y, x + width, y + height, radius=float(element.get("rx", 0)))
+
+
 def outlines(root):
     """Every outlined rectangle. Nodes are the rounded ones."""
-    found = []
-    for element in root.iter(f"{SVG}rect"):
-        if element.get("stroke"):
-            x, y, width, height = (float(element.get(n)) for n in ("x", "y", "width", "height"))
-            found.append(Rect(x, y, x + width, y + height, radius=float(element.get("rx", 0))))
-    return found
+    return [rectangle(element) for element in root.iter(f"{SVG}rect") if element.get("stroke")]
+
+
+def tags(root):
+    """The patches behind labels that interrupt their edges."""
+    return [rectangle(e) for e in root.iterfind(f"{SVG}rect[@rx='4']") if not e.get("stroke")]
+
+
+def lines(root):
+    """Each stroked path's segments, but for a plot's faint rulings, which text may cover."""
+    return [
+        [
+            segment
+            for move in element.get("d").replace("Z", "").split("M")
+            for segment in pairwise(tuple(map(float, pair.split(","))) for pair in move.split())
+        ]
+        for element in root.iter(f"{SVG}path")
+        if element.get("stroke") and float(element.get("stroke-opacity", 1)) > 0.2
+    ]
 
 
 def segments(root):
-    """Every stroke but a plot's faint rulings, over which text may be written."""
-    for element in root.iter(f"{SVG}path"):
-        if element.get("stroke") and float(element.get("stroke-opacity", 1)) > 0.2:
-            for move in element.get("d").replace("Z", "").split("M"):
-                yield from pairwise(tuple(map(float, pair.split(","))) for pair in move.split())
+    return [segment for line in lines(root) for segment in line]
 
 
 def enters(segment, rect, depth):
@@ -75,7 +93,7 @@ def faults(svg, labels=None):
     root = ElementTree.fromstring(svg)
     labels = estimated_labels(root) if labels is None else labels
     frame = Rect(*map(float, root.get("viewBox").split()))
-    shapes, strokes = outlines(root), list(segments(root))
+    shapes, strokes = outlines(root), segments(root)
     found = [f"{a.name} overlaps {b.name}" for a, b in combinations(labels, 2) if a.overlaps(b)]
     for label in labels:
         if any(frame.depth(*corner) < 0 for corner in label.corners()):
@@ -89,4 +107,8 @@ def faults(svg, labels=None):
     nodes = [shape for shape in shapes if shape.radius]
     if any(enters(stroke, node, 1.5) for node in nodes for stroke in strokes):
         found.append("an edge passes through a node")
+    edges = lines(root)
+    for near in (tag.grown(TAG_MARGIN) for tag in tags(root)):
+        if sum(any(enters(segment, near, 0) for segment in edge) for edge in edges) > 1:
+            found.append("a tag is near a second edge")
     return found

@@ -8,8 +8,18 @@ from xml.etree import ElementTree
 import pytest
 
 from quizgen import figures
+from quizgen.catalog import Catalog
 from quizgen.render.figures import to_png, to_svg
-from tests.figures.faults import SVG, Rect, enters, estimated_labels, faults, outlines, segments
+from tests.figures.faults import (
+    SVG,
+    Rect,
+    enters,
+    estimated_labels,
+    faults,
+    outlines,
+    segments,
+    tags,
+)
 from tests.figures.samples import MAKERS, sample
 
 SEEDS = {"large_graph": 4, "road_map": 12, "search_graph": 60}
@@ -59,6 +69,16 @@ def centres(figure):
 def test_nothing_collides(name):
     found = {seed: faults(to_svg(sample(name, seed))) for seed in range(SEEDS.get(name, 15))}
     assert {seed: some for seed, some in found.items() if some} == {}
+
+
+def test_nothing_collides_in_built_in_templates():
+    assert [
+        (template.id, seed, fault)
+        for template in Catalog(None).templates()
+        for seed in range(3)
+        for figure in template.draw(seed).figures
+        for fault in faults(to_svg(figure))
+    ] == []
 
 
 @pytest.mark.parametrize("name", AWKWARD)
@@ -117,17 +137,23 @@ def test_a_reader_recovers_every_cost_from_the_nearest_edge(seed):
             found
             for gap in range(12)
             if (
-                found := [
-                    ends for ends, line in lines.items() if enters(line, grown(label, gap), 0)
-                ]
+                found := [ends for ends, line in lines.items() if enters(line, label.grown(gap), 0)]
             )
         )
         read += [[*ends, label.name] for ends in near]
     assert sorted(read) == figure.data["edges"]
 
 
-def grown(rect, by):
-    return Rect(rect.left - by, rect.top - by, rect.right + by, rect.bottom + by)
+def test_labels_are_tags_where_edges_cross():
+    square = {"A": (0, 0), "B": (1, 0), "C": (1, 1), "D": (0, 1)}
+    apart = figures.graph([("A", "B", 1), ("C", "D", 2)], positions=square)
+    crossed = figures.graph([("A", "C", 1), ("B", "D", 2)], positions=square)
+    assert (len(tags(parsed(apart))), len(tags(parsed(crossed)))) == (0, 2)
+    tag = tags(parsed(crossed))[0]
+    passing = f'<path d="M{tag.right + 3},{tag.top} {tag.right + 3},{tag.bottom}" stroke="red"/>'
+    assert "a tag is near a second edge" in faults(
+        to_svg(crossed).replace("</svg>", f"{passing}</svg>")
+    )
 
 
 def test_an_arrow_points_at_its_head():
@@ -162,6 +188,18 @@ def test_a_point_is_drawn_level_with_its_ticks():
     assert (*start, *end) == pytest.approx(
         (at["2"][0], at["30"][1], at["6"][0], at["10"][1]), abs=1
     )
+
+
+def test_whole_values_get_whole_ticks():
+    ticks = texts(parsed(figures.plot(figures.scatter([(3, 0.5), (5, 3)]))))
+    assert ticks == ["3", "4", "5", "0.5", "1.0", "1.5", "2.0", "2.5", "3.0"]
+    assert "0.5" not in texts(parsed(figures.plot(figures.bars({"a": 1, "b": 2}))))
+
+
+def test_a_line_divides_panels():
+    figure = figures.side_by_side({"one": figures.tree("A"), "two": figures.tree("B")})
+    (((x, _), _),) = segments(parsed(figure))
+    assert centres(figure)["A"][0] < x < centres(figure)["B"][0]
 
 
 def test_the_state_crosses_its_active_tiles():

@@ -34,19 +34,21 @@ class Axis(NamedTuple):
         return self._replace(ticks=self.ticks[::stride])
 
 
-def numeric_axis(values: Sequence[float], length: float) -> Axis:
-    low, high = _range(values)
-    return _axis(low, high, _step(high - low), length)
+def numeric_axis(values: Sequence[float], length: float, room: Sequence[float] = ()) -> Axis:
+    """It reaches to the values in `room` too, though they are not data."""
+    low, high = _range([*values, *room])
+    return _axis(low, high, _step(high - low, values), length)
 
 
 def equal_axes(xs: Sequence[float], ys: Sequence[float]) -> tuple[Axis, Axis]:
     """Two axes with one scale, the shorter padded so that the plot is not a sliver."""
     ranges = _range(xs), _range(ys)
     longest = max(high - low for low, high in ranges)
+    step = _step(longest, [*xs, *ys])
     padded = []
     for low, high in ranges:
         padding = max(0.5 * longest - (high - low), 0) / 2
-        padded.append(_axis(low - padding, high + padding, _step(longest), 0))
+        padded.append(_axis(low - padding, high + padding, step, 0))
     scale = 0.85 * WIDTH / max(axis.high - axis.low for axis in padded)
     x, y = (axis._replace(length=(axis.high - axis.low) * scale) for axis in padded)
     return x, y
@@ -64,7 +66,10 @@ def _range(values: Sequence[float]) -> tuple[float, float]:
     return low - padding, high + padding
 
 
-def _step(span: float) -> float:
+def _step(span: float, values: Sequence[float]) -> float:
+    """Between ticks. Whole values get whole ticks."""
+    if span < _MOST_STEPS and all(value % 1 == 0 for value in values):
+        return 1
     power = 10.0 ** math.floor(math.log10(span / _MOST_STEPS))
     return next(m * power for m in (1, 2, 5, 10) if span / (m * power) <= _MOST_STEPS + 1e-6)
 

@@ -11,7 +11,7 @@ from quizgen.render.figures.grids import draw_grid
 from quizgen.render.figures.intervals import draw_bins, draw_tilings
 from quizgen.render.figures.networks import draw_network
 from quizgen.render.figures.plots import draw_plot
-from quizgen.render.figures.style import PAGE_WIDTH
+from quizgen.render.figures.style import HAIRLINE, PAGE_WIDTH
 from quizgen.render.figures.trees import draw_tree
 
 
@@ -28,7 +28,7 @@ def _draw_panels(data: Mapping[str, Any]) -> Canvas:
         bounds = piece.bounds()
         piece.text(panel["title"], complex(bounds.centre.real, bounds.top - 6), side=-1j)
         pieces.append(piece)
-    return flowed(pieces, 0.8 * PAGE_WIDTH, 28 + 20j)
+    return flowed(pieces, 0.8 * PAGE_WIDTH, 32 + 24j, divider=HAIRLINE)
 
 
 _DRAWINGS: dict[str, Callable[[Mapping[str, Any]], Canvas]] = {

@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 
 from quizgen.render.figures.canvas import Canvas
-from quizgen.render.figures.geometry import Box
+from quizgen.render.figures.geometry import Box, Path
+from quizgen.render.figures.style import Pen
 
 
-def flowed(pieces: Iterable[Canvas], width: float, gap: complex) -> Canvas:
+def flowed(
+    pieces: Iterable[Canvas], width: float, gap: complex, divider: Pen | None = None
+) -> Canvas:
     """The rows run down from y = 0 and are centred on x = 0. Pieces in a row share their top."""
     rows: list[list[tuple[Canvas, Box]]] = []
     for piece in pieces:
@@ -15,12 +18,21 @@ def flowed(pieces: Iterable[Canvas], width: float, gap: complex) -> Canvas:
             rows.append([])
         rows[-1].append((piece, bounds))
     canvas, top = Canvas(), 0.0
+    half = max((_width(row, gap) for row in rows), default=0) / 2
+    dividers: list[Path] = []
     for row in rows:
         left = -_width(row, gap) / 2
-        for piece, bounds in row:
+        height = max(bounds.size.imag for _, bounds in row)
+        if top:
+            dividers.append([complex(x, top - gap.imag / 2) for x in (-half, half)])
+        for index, (piece, bounds) in enumerate(row):
+            if index:
+                dividers.append([complex(left - gap.real / 2, y) for y in (top, top + height)])
             canvas.paste(piece, complex(left, top) - bounds.corners[0])
             left += bounds.size.real + gap.real
-        top += max(bounds.size.imag for _, bounds in row) + gap.imag
+        top += height + gap.imag
+    if divider:
+        canvas.lines(dividers, divider)
     return canvas
 
 

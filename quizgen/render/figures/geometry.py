@@ -96,6 +96,21 @@ def along(path: Path, fraction: float) -> tuple[complex, complex]:
     return a + unit(b - a) * remaining, unit(b - a)
 
 
+def cross(first: Path, second: Path) -> bool:
+    """Whether the paths pass through each other. Sharing an end is not crossing."""
+    return any(
+        _straddles(a, b, c, d) and _straddles(c, d, a, b)
+        for a, b in pairwise(first)
+        for c, d in pairwise(second)
+    )
+
+
+def _straddles(a: complex, b: complex, c: complex, d: complex) -> bool:
+    """Whether `c` and `d` are on opposite sides of the line through `a` and `b`."""
+    normal = (b - a) * 1j
+    return dot(normal, c - a) * dot(normal, d - a) < 0
+
+
 def bezier(a: complex, b: complex, c: complex, d: complex, segments: int = 18) -> Path:
     steps = [(1 - i / segments, i / segments) for i in range(segments + 1)]
     return [s**3 * a + 3 * s * t * (s * b + t * c) + t**3 * d for s, t in steps]

@@ -84,8 +84,6 @@ def _draw_edges(scene: Scene, edges: list[Any], paths: list[Path], heads: int) -
         scene.canvas.lines(paths, HAIRLINE)
         return
     crossing = any((a[0] - b[0]) * (a[1] - b[1]) < 0 for a, b in combinations(edges, 2))
-    if weighted and crossing and not scene.inline:
-        scene.crowded()  # Beside one of two crossing edges is also beside the other.
     for (_, _, label), path in zip(edges, paths, strict=True):
         outwards = 1j if (path[0] + path[1]).imag > 1 else -1j
         scene.edge(path, label, heads, outwards, at=0.27 if crossing else 0.5)

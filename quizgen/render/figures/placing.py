@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 
 from quizgen.render.figures.canvas import Canvas
-from quizgen.render.figures.geometry import Box, Path, along, dot, reach, stretched
+from quizgen.render.figures.geometry import Box, Path, along, cross, dot, reach, stretched
 from quizgen.render.figures.lettering import SMALL, text_size
 from quizgen.render.figures.style import EDGE, GREY
 
 SPREADS = (1, 1.12, 1.25, 1.4, 1.6, 1.85, 2.2, 2.7, 3.5)
 EDGE_FONT = 13
-_FRACTIONS = (0.5, 0.42, 0.58, 0.34, 0.66, 0.27, 0.73, 0.2, 0.8, 0.14, 0.86)
+_FRACTIONS = (0.5, 0.42, 0.58, 0.34, 0.66, 0.27, 0.73, 0.2, 0.8, 0.17, 0.83, 0.14, 0.86, 0.11, 0.89)
 _COMPASS = (-1j, 1j, 1, -1, 1 - 1j, -1 - 1j, 1 + 1j, -1 + 1j)
 
 
@@ -23,7 +23,7 @@ class Scene:
     """One attempt at a drawing: what is taken so far, and how far apart to put things.
 
     Edge labels lie beside their edges or, if `inline`, on tags that interrupt them. That takes
-    less room, since a tag needs no margin to show which edge it belongs to.
+    less room, since a tag needs less margin to show which edge it belongs to.
     """
 
     def __init__(self, spread: float, inline: bool, last_try: bool = False) -> None:
@@ -47,6 +47,8 @@ class Scene:
         """Draws a reserved path. Its label is on this side and this far along, if that is clear."""
         gaps = []
         if label:
+            if not self.inline and self._is_crossed(path):
+                self.crowded()  # Beside one of two crossing edges is also beside the other.
             # A tag would hide most of a loop.
             tagged = self.inline and abs(path[-1] - path[0]) > abs(along(path, 0.5)[0] - path[0])
             points = (along(path, f) for f in sorted(_FRACTIONS, key=lambda f: abs(f - at)))
@@ -56,7 +58,7 @@ class Scene:
             )
             if self.last_try:
                 spots = chain(spots, [Box.at(along(path, at)[0], size)])
-            box = self._claim(spots, 2, 3 if tagged else 11, path)
+            box = self._claim(spots, 4 if tagged else 2, 8 if tagged else 11, path)
             if tagged:
                 gaps.append(box)
                 self.canvas.shape(box, None, GREY, 4)
@@ -86,10 +88,22 @@ class Scene:
         else:
             self.crowded()
             spot = min(
-                refused, key=lambda spot: (self._on_box(spot, own), self._on_path(spot, own))
+                refused,
+                key=lambda spot: (
+                    self._on_box(spot, own),
+                    self._on_path(spot, own),
+                    self._on_path(spot.grown(from_paths / 2), own),
+                ),
             )
         self.boxes.append(spot)
         return spot
+
+    def _is_crossed(self, path: Path) -> bool:
+        around = Box.around(path)
+        return any(
+            other is not path and around.overlaps(bounds) and cross(path, other)
+            for other, bounds in self._paths
+        )
 
     def _on_box(self, spot: Box, own: object) -> bool:
         return any(spot.overlaps(box) and box is not own for box in self.boxes)

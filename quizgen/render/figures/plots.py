@@ -58,11 +58,10 @@ def _axes(data: Mapping[str, Any], spread: float) -> tuple[Axis, Axis]:
     if any(mark["kind"] in ("bars", "histogram") for mark in marks):
         ys.append(0)
     if marks[0]["kind"] == "bars":
-        # Room past the bars' ends for their values.
-        ys += [1.15 * y for _, y in points]
         widest = largest(text_size(text, SMALL) for mark in marks for text in mark["values"]).real
         x = category_axis(marks[0]["names"], (widest + 4) * len(marks) / _BAR_GROUP)
-        return x, numeric_axis(ys, HEIGHT)
+        # Room past the bars' ends for their values.
+        return x, numeric_axis(ys, HEIGHT, room=[1.15 * y for _, y in points])
     x, y = numeric_axis(xs, WIDTH), numeric_axis(ys, HEIGHT)
     if data["equal_scales"]:
         x, y = equal_axes(xs, ys)
