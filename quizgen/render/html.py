@@ -22,16 +22,18 @@ _SCROLLS = 'class="qg-scroll" tabindex="0"'
 _LONG_FORMULA = 24
 """Characters on show, past which an inline formula may be wider than a phone."""
 _BREAK_AFTER = re.compile(r"<mo>[=≈+,]</mo>")
+_PUNCTUATION = re.compile(r"[.,;:?!)\]’”]+")
+_SVG_WIDTH = re.compile(r'\swidth="(\d+)"')
 _TAG = re.compile(r"<[^>]*>")
 
 
 def to_html(markdown: str) -> str:
-    return Emitter().emit(parse(markdown))
+    return Emitter().emit(_punctuated(parse(markdown)))
 
 
 def to_inline_html(markdown: str) -> str:
     """For a prompt, an option or feedback: as `to_html`, with no paragraph round it."""
-    return Emitter().emit(parse_inline(markdown))
+    return Emitter().emit(_punctuated(parse_inline(markdown)))
 
 
 def question_html(view: Mapping[str, Any]) -> str:
@@ -48,7 +50,14 @@ def drawn_figures(view: Mapping[str, Any]) -> list[str]:
 
 
 def illustrated(markdown: str, svgs: Sequence[str]) -> str:
-    return to_html(markdown) + "".join(f'<figure class="qg-figure">{s}</figure>' for s in svgs)
+    return to_html(markdown) + "".join(map(_figure, svgs))
+
+
+def _figure(svg: str) -> str:
+    """The style sheet needs the drawing's own width, to limit how far it shrinks."""
+    width = _SVG_WIDTH.search(svg)
+    style = f' style="--qg-width:{width[1]}px"' if width else ""
+    return f'<figure class="qg-figure" tabindex="0"{style}>{svg}</figure>'
 
 
 def latex_errors(markdown: str) -> list[str]:
@@ -89,7 +98,7 @@ class Emitter:
             case "Text":
                 return escape(value, quote=False)
             case "InlineMath":
-                return _inline_maths(value)
+                return _inline_maths(value, self.emit(children))
             case "DisplayMath":
                 return f"<span {_SCROLLS}>{to_mathml(value, display=True)}</span>"
             case "Code":
@@ -129,11 +138,24 @@ class Emitter:
         return f"<tr>{''.join(cells)}</tr>"
 
 
-def _inline_maths(latex: str) -> str:
+def _punctuated(nodes: Sequence[Node]) -> list[Node]:
+    """Moves the punctuation after inline maths into its node, or a line could break before it."""
+    moved: list[Node] = []
+    for kind, value, children in nodes:
+        follows_maths = kind == "Text" and moved and moved[-1].kind == "InlineMath"
+        if follows_maths and (marks := _PUNCTUATION.match(value)):
+            moved[-1] = moved[-1]._replace(children=[Node("Text", marks[0])])
+            moved.append(Node(kind, value[marks.end() :]))
+        else:
+            moved.append(Node(kind, value, _punctuated(children)))
+    return moved
+
+
+def _inline_maths(latex: str, punctuation: str) -> str:
     """Chromium never wraps a `<math>`, so a long one is cut after its outermost operators."""
     mathml = to_mathml(latex)
     if len(latex) <= _LONG_FORMULA or len(_TAG.sub("", mathml)) <= _LONG_FORMULA:
-        return mathml
+        return f'<span class="qg-unbroken">{mathml}{punctuation}</span>' if punctuation else mathml
     opening, _, body = mathml.removesuffix("</math>").partition(">")
     pieces, start = [], 0
     for operator in _BREAK_AFTER.finditer(body):
@@ -142,4 +164,6 @@ def _inline_maths(latex: str) -> str:
             pieces.append(piece)
             start = operator.end()
     pieces.append(body[start:])
-    return "".join(f'<span class="qg-term">{opening}>{p}</math></span>' for p in pieces if p)
+    terms = [f"{opening}>{piece}</math>" for piece in pieces if piece]
+    terms[-1] += punctuation
+    return "".join(f'<span class="qg-term">{term}</span>' for term in terms)

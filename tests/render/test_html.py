@@ -157,6 +157,30 @@ def test_wide_content_does_not_widen_a_phone_screen(browser_page):
     assert browser_page.evaluate(page_width) == 320
 
 
+@pytest.mark.parametrize("latex", ["x = 1", " + ".join(["0.1234"] * 6)])
+def test_punctuation_stays_on_the_line_of_its_maths(browser_page, latex):
+    html = to_inline_html(f"Is it ${latex}$?")
+    browser_page.set_content("".join(f'<p style="width:{w}px">{html}</p>' for w in range(90, 500)))
+    browser_page.add_style_tag(path=ASSETS / "question.css")
+    assert browser_page.evaluate(
+        """[...document.querySelectorAll("p")].every(p => {
+            const maths = [...p.querySelectorAll("math")].at(-1), mark = new Range();
+            mark.selectNode(maths.nextSibling);
+            return mark.getBoundingClientRect().left > maths.getBoundingClientRect().right - 1;
+        })"""
+    )
+
+
+def test_a_wide_figure_shrinks_only_so_far_and_then_scrolls(browser_page):
+    drawn = [figures.grid(size=(1, columns))._asdict() for columns in (2, 30)]
+    browser_page.set_viewport_size({"width": 360, "height": 600})
+    browser_page.set_content(question_html({"text": "", "figures": drawn}))
+    browser_page.add_style_tag(path=ASSETS / "question.css")
+    scales = browser_page.locator("svg").evaluate_all("all => all.map(s => s.getScreenCTM().a)")
+    assert scales == pytest.approx([1, 0.75], abs=0.01)
+    assert browser_page.evaluate("document.documentElement.scrollWidth") == 360
+
+
 def test_an_overline_is_drawn_by_the_style_sheet(browser_page):
     browser_page.set_content(to_html(r"$\overline{AB}$"))
     browser_page.add_style_tag(path=ASSETS / "question.css")
