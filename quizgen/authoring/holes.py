@@ -21,6 +21,7 @@ _MARK = re.compile(
 _AFTER_OPERATOR = re.compile(r"(?:[-+*/]|\\(?:times|cdot|div))\s*\Z")
 _AFTER_EQUALS = re.compile(r"(?<![<>!\\])=\s*\Z")
 _ONE_SYMBOL = re.compile(r"[\d.]+|\\?[A-Za-z]+(?:_\{\w+\})?")
+_CONTROL = re.compile(r"[\0-\b\v\f\x0e-\x1f]|[\t\r](?=imes|ext\{|heta|anh|au\b|ilde|ight\W|ho\b)")
 _LONGEST_EXACT = 7
 
 
@@ -91,12 +92,20 @@ def fill(text: str, /, **values: Any) -> str:
     return Scope(values).fill(text)
 
 
+def lost_backslash(text: str) -> str:
+    r"""In ordinary quotes, Python and TOML read the \f of \frac as a form feed."""
+    found = _CONTROL.search(text)
+    return f"the control character {found[0]!r}" if found else ""
+
+
 def hole_names(text: str) -> set[str]:
     return {hole.name for hole in _compile(text)[0]}
 
 
 @lru_cache(maxsize=4096)
 def _compile(text: str) -> tuple[tuple[_Hole, ...], str]:
+    if lost := lost_backslash(text):
+        raise ValueError(f'a text holds {lost}: write it as a raw string, r"..."')
     # Indentation is the Python source's, and in Markdown it would start a code block.
     if "\n" in text:
         text = cleandoc(text) if "```" in text else "\n".join(map(str.strip, text.split("\n")))

@@ -228,7 +228,8 @@ def _fields(
 
 def _settings(usual: Tolerance, marking: Marking) -> dict[str, Any]:
     if unknown := marking.keys() - Marking.__optional_keys__:
-        raise TypeError(f"a part has no option {', '.join(sorted(unknown))}")
+        options = ", ".join(sorted(Marking.__optional_keys__))
+        raise TypeError(f"a numeric part has no option {min(unknown)}; it has {options}")
     stated: tuple[Any, ...] = marking.get("places"), marking.get("abs"), marking.get("rel")
     if marking.get("exact"):
         usual = EXACTLY
@@ -241,6 +242,8 @@ def _settings(usual: Tolerance, marking: Marking) -> dict[str, Any]:
 
 @lru_cache(maxsize=256)
 def _tolerance(places: int | None, absolute: Any, relative: Any) -> Tolerance:
+    if not isinstance(places, int | None):
+        raise TypeError(f"places counts decimal places; for within {places}, write abs={places}")
     bound = _reading(absolute or 0) if places is None else TEN**-places
     return Tolerance(abs(bound), abs(_reading(relative or 0)))
 

@@ -66,6 +66,10 @@ class PartDraft(ABC):
         """Those that apply and would be marked wrong, each with its reading."""
         self.collisions: list[Collision] = []
         for mistake in mistakes:
+            if type(mistake) is not Mistake:
+                raise TypeError(
+                    f"after the key come qg.Mistakes; name an option, as in abs={mistake!r}"
+                )
             if not mistake.when:
                 continue
             if key.might_pass(reading := as_reading(mistake.value)):
@@ -123,6 +127,9 @@ class NumberPart(PartDraft, Formula):
     """A part that is one number. Arithmetic on it makes a key that follows through."""
 
     key: NumberKey
+    # Kept, since a template may build a part once and ask it in many variants.
+    _frozen: Part | None = None
+    _shown: Shown | None = None
 
     def worked_out_by(self, formulas: Sequence[Formula]) -> None:
         super().worked_out_by(formulas)
@@ -130,7 +137,17 @@ class NumberPart(PartDraft, Formula):
 
     @property
     def shown(self) -> Shown:
-        return _shown_number(self.key, self.key.value)
+        if self._shown is None:
+            self._shown = _shown_number(self.key, self.key.value)
+        return self._shown
+
+    def freeze(self, scope: Scope, stream: Stream) -> Part:
+        if self._frozen:
+            return self._frozen
+        part = super().freeze(scope, stream)
+        if "@" not in "".join([self.prompt, *[mistake.feedback for mistake, _ in self.mistakes]]):
+            self._frozen = part
+        return part
 
 
 class ArrayPart(PartDraft):

@@ -9,6 +9,7 @@ from typing import Any
 from flint import fmpq
 
 from quizgen.answers.tolerance import Tolerance, load_number
+from quizgen.authoring.holes import lost_backslash
 from quizgen.errors import BadBank, quoted, suggest
 from quizgen.formula.arithmetic import TEN, ZERO
 
@@ -78,12 +79,8 @@ class Table:
             return str(value)
         if not isinstance(value, str):
             raise self._misfit(name, "text in quotes")
-        if found := re.search(
-            r"[\0-\b\v\f\x0e-\x1f]|[\t\r](?=imes|ext|heta|anh|au|ight|ho)", value
-        ):
-            # In double quotes, TOML reads the \f of \frac as a form feed.
-            problem = f"{name} holds the control character {found[0]!r}."
-            raise self.error(f"{problem} Put text with LaTeX in 'single quotes'.", name)
+        if lost := lost_backslash(value):
+            raise self.error(f"{name} holds {lost}. Put text with LaTeX in 'single quotes'.", name)
         return value.strip()
 
     def flag(self, name: str, default: bool) -> bool:

@@ -61,6 +61,8 @@ class Checker:
         )
         for report, fault in zip(reports, faults, strict=True):
             if fault:
+                # A template that varies cannot keep its keys under its own pins either.
+                report.faults[:] = [each for each in report.faults if each.kind != Kind.OWN_PINS]
                 report.add(fault)
         return reports
 

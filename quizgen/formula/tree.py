@@ -37,7 +37,10 @@ class Formula:
     @property
     def real(self) -> Real:
         if self.number is None:
-            raise TypeError(f"{self!r} has no value until its symbols are given one with .at()")
+            raise TypeError(
+                f"{self!r} is not a number: give its symbols values with .at(), "
+                "or use qg.exp, qg.sqrt and the like in place of math's or sympy's"
+            )
         return self.number
 
     @property
@@ -133,6 +136,9 @@ class Formula:
 
     __bool__ = __eq__ = __lt__ = __le__ = __gt__ = __ge__ = _refuse_to_branch
     __hash__ = object.__hash__
+
+    def __format__(self, _spec: str) -> NoReturn:
+        raise TypeError("a formula cannot go in an f-string: write @name, and pass it to .where()")
 
     def __repr__(self) -> str:
         from quizgen.formula.printing import to_text

@@ -1,4 +1,5 @@
 import json
+import math
 import os
 import subprocess
 import sys
@@ -150,3 +151,20 @@ def test_sympy_and_numpy_are_keys_as_they_are():
     assert only_key(qg.vector("v", "", sympy.Matrix([1, 2]) / 4)).answer == "[0.25, 0.5]"
     assert only_key(qg.matrix("m", "", np.eye(2, dtype=int))).answer == "[[1, 0], [0, 1]]"
     assert only_key(qg.integer("n", "", np.arange(4).sum())).answer == "6"
+
+
+@pytest.mark.parametrize(
+    ("slip", "words"),
+    [
+        (lambda: f"{qg.sqrt(2):.2f}", "f-string"),
+        (lambda: qg.fill("$2 \times 3$"), "raw string"),
+        (lambda: qg.fill("$\frac12$"), "raw string"),
+        (lambda: math.exp(qg.symbols("x")[0]), r"qg\.exp"),
+        (lambda: qg.number("x", "", 1, 0.01), "abs=0.01"),
+        (lambda: qg.number("x", "", 1, places=0.01), "abs=0.01"),
+        (lambda: qg.number("x", "", 1, tolerance=0.01), "it has abs, "),
+    ],
+)
+def test_a_newcomers_slip_says_how_to_mend_it(slip, words):
+    with pytest.raises((TypeError, ValueError), match=words):
+        slip()
