@@ -1,13 +1,9 @@
 """The one step that every LMS format shares: each part becomes what an LMS can grade."""
 
-from collections.abc import Callable, Sequence
-from decimal import Decimal
-from functools import partial
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from flint import fmpq
-
-from quizgen.answers.array import ArrayKey, VectorKey, nested
+from quizgen.answers.array import VectorKey
 from quizgen.answers.choice import ChoiceKey
 from quizgen.answers.direction import DirectionKey, unit_length
 from quizgen.answers.expression import ExpressionKey
@@ -15,45 +11,59 @@ from quizgen.answers.number import NumberKey
 from quizgen.answers.selection import SetKey
 from quizgen.answers.sequence import SequenceKey
 from quizgen.answers.tolerance import USUAL_TOLERANCE, Tolerance
-from quizgen.export.fields import (
-    Alternative,
-    ChoiceField,
-    Field,
-    Lowered,
-    NumberField,
-    Slip,
-    TicksField,
-)
+from quizgen.export.fields import Alternative, ChoiceField, Field, Lowered, TicksField
 from quizgen.export.job import Report
+from quizgen.export.number_fields import Note, decimal, mistaken_number, numbers
 from quizgen.export.substitutes import menu_of_answers, option_texts, telling_point
 from quizgen.formula.arithmetic import TEN, Real, centre, magnitude
 from quizgen.formula.printing import name_latex
-from quizgen.numerals import exact_text, significant
+from quizgen.numerals import exact_text
 from quizgen.variant import Part, Variant
 
-_DIGITS = 12
 _NO_MORE = "(no more)"
+_MOST_REMEMBERED = 512
 
-Note = Callable[[str], None]
-Wrong = Sequence[tuple[Sequence[Real], str]]
-"""The entries of each named mistake, and its feedback."""
+
+class _Outcome(NamedTuple):
+    part: Part
+    """Held so that no other part can come to have its id."""
+    lowered: Lowered | None
+    notes: list[str]
+
+
+# By id, since a template may give many variants the very same part.
+_remembered: dict[int, _Outcome] = {}
 
 
 def lower(variant: Variant, report: Report) -> list[Lowered]:
     """The parts that can be graded. The report is told what was changed or left out."""
     lowered = []
     for part in variant.parts:
-        where = f"{variant.template}: {part.name}"
         if part.follows:
             report.changed("", "An LMS gives no follow-through marks after an earlier slip.")
-        found = _lower_part(part, partial(report.changed, where))
-        if found is None and (found := as_one_choice(part)):
-            report.changed(where, "It became a choice between a right answer and wrong ones.")
+        _, found, notes = _remembered.get(id(part)) or _outcome(part)
+        for note in notes:
+            report.changed(f"{variant.template}: {part.name}", note)
         if found:
             lowered.append(found)
         else:
-            report.left_out(where, "An LMS cannot grade it, and it has no wrong answers to offer.")
+            why = "An LMS cannot grade it, and it has no wrong answers to offer."
+            report.left_out(f"{variant.template}: {part.name}", why)
     return lowered
+
+
+def _outcome(part: Part) -> _Outcome:
+    notes: list[str] = []
+    found = _lower_part(part, notes.append)
+    if found is None and (found := as_one_choice(part)):
+        notes.append("It became a choice between a right answer and wrong ones.")
+    outcome = _Outcome(part, found, notes)
+    # One that follows from others seldom comes again, and would crowd out those that do.
+    if not part.follows:
+        if len(_remembered) >= _MOST_REMEMBERED:
+            _remembered.clear()
+        _remembered[id(part)] = outcome
+    return outcome
 
 
 def as_one_choice(part: Part) -> Lowered | None:
@@ -61,8 +71,13 @@ def as_one_choice(part: Part) -> Lowered | None:
     options = menu_of_answers(part)
     if len(options) < 2:
         return None
-    prompt = f"{part.prompt} Choose a right answer from these."
+    prompt = _extended(part.prompt, "Choose a right answer from these.")
     return Lowered(part.name, prompt, "", part.weight, ((ChoiceField(options),),))
+
+
+def _extended(prompt: str, sentence: str) -> str:
+    # On the last line of a table, the sentence would be dropped as a spare cell.
+    return f"{prompt}\n\n{sentence}" if "\n\n" in prompt else f"{prompt} {sentence}"
 
 
 def _lower_part(part: Part, note: Note) -> Lowered | None:
@@ -74,11 +89,11 @@ def _lower_part(part: Part, note: Note) -> Lowered | None:
     if getattr(key, "partial", True) is False:
         note("It was all or nothing, and now gives partial credit.")
     if isinstance(key, NumberKey):
-        wrong = [((key.read(m.answer),), m.feedback) for m in part.mistakes]
-        return _numbers(part, (key.value,), wrong, key.tolerance, note)
+        wrong = [((mistaken_number(key, m.answer),), m.feedback) for m in part.mistakes]
+        return numbers(part, (key.value,), wrong, key.tolerance, note)
     if isinstance(key, VectorKey):
-        wrong_rows = [(key.read(m.answer), m.feedback) for m in part.mistakes]
-        return _numbers(part, key.value, wrong_rows, key.tolerance, note)
+        wrong_rows = [([*map(decimal, key.read(m.answer))], m.feedback) for m in part.mistakes]
+        return numbers(part, key.value, wrong_rows, key.tolerance, note)
     if isinstance(key, DirectionKey):
         return _direction(part, key, note)
     if isinstance(key, ExpressionKey):
@@ -88,52 +103,6 @@ def _lower_part(part: Part, note: Note) -> Lowered | None:
     if isinstance(key, SequenceKey):
         return _positions(part, key, note)
     return None
-
-
-def _numbers(
-    part: Part, values: Sequence[Real], wrong: Wrong, tolerance: Tolerance, note: Note
-) -> Lowered:
-    key = part.key
-    if not any(tolerance) and any(
-        centre(x) != fmpq(*_decimal(x).as_integer_ratio()) for x in values
-    ):
-        note("An exact fraction cannot be typed, so it is marked to within 0.2%.")
-        tolerance = USUAL_TOLERANCE
-    shape = key.shape if isinstance(key, ArrayKey) else ()
-    given = key.given if isinstance(key, VectorKey) else ()
-    cells: list[Field | str] = []
-    for place, value in enumerate(values):
-        if place in given:
-            cells.append(tolerance.write(value))
-            continue
-        slips: list[Slip] = []
-        taken = [value]
-        for entries, feedback in wrong:
-            if not any(tolerance.overlaps(entries[place], other) for other in taken):
-                taken.append(slip := entries[place])
-                slips.append(Slip(_decimal(slip), _decimal(tolerance.around(slip)), feedback))
-        margin = _decimal(tolerance.around(value))
-        cells.append(NumberField(_decimal(value), margin, tuple(slips), _label(place, shape)))
-    rows = tuple(map(tuple, nested(cells, shape))) if len(shape) == 2 else (tuple(cells),)
-    asked = "a whole number" if key.kind == "integer" else f"a decimal, marked {tolerance.words()}"
-    instructions = f"Enter {'each as ' * bool(shape)}{asked}."
-    return Lowered(part.name, part.prompt, instructions, part.weight, rows, tolerance)
-
-
-def _label(place: int, shape: tuple[int, ...]) -> str:
-    if len(shape) == 2:
-        return f"row {place // shape[1] + 1}, column {place % shape[1] + 1}"
-    return f"entry {place + 1}" if shape else ""
-
-
-def _decimal(value: Real) -> Decimal:
-    middle = centre(value)
-    if middle.q == 1:
-        return Decimal(int(middle.p))
-    if middle.height_bits() < 32 and "/" not in (text := exact_text(middle)):
-        return Decimal(text)
-    mantissa, exponent = significant(middle, _DIGITS)
-    return Decimal(f"{mantissa}e{exponent}").normalize()
 
 
 def _direction(part: Part, key: DirectionKey, note: Note) -> Lowered:
@@ -146,11 +115,11 @@ def _direction(part: Part, key: DirectionKey, note: Note) -> Lowered:
         return [-entry if entries[anchor] < 0 else entry for entry in entries]
 
     mistakes = ((unit_length(key.read(m.answer)), m.feedback) for m in part.mistakes)
-    wrong = [(facing(entries), feedback) for entries, feedback in mistakes if entries]
+    wrong = [([*map(decimal, facing(entries))], text) for entries, text in mistakes if entries]
     tolerance = key.tolerance if any(key.tolerance) else Tolerance(abs=TEN**-3)
-    lowered = _numbers(part, facing(unit), wrong, tolerance, note)
+    lowered = numbers(part, facing(unit), wrong, tolerance, note)
     rule = f"Scale it to length 1, with entry {anchor + 1} positive."
-    return lowered._replace(prompt=f"{part.prompt} {rule}")
+    return lowered._replace(prompt=_extended(part.prompt, rule))
 
 
 def _expression(part: Part, key: ExpressionKey, note: Note) -> Lowered | None:
@@ -160,11 +129,11 @@ def _expression(part: Part, key: ExpressionKey, note: Note) -> Lowered | None:
         return None
     note("It asks for the expression's value at one point.")
     point, (value, *others) = found
-    wrong = [((other,), m.feedback) for other, m in zip(others, part.mistakes, strict=True)]
-    lowered = _numbers(part, (value,), wrong, USUAL_TOLERANCE, note)
+    wrong = [((decimal(x),), m.feedback) for x, m in zip(others, part.mistakes, strict=True)]
+    lowered = numbers(part, (value,), wrong, USUAL_TOLERANCE, note)
     at = ", ".join(f"${name_latex(name)} = {exact_text(centre(x))}$" for name, x in point.items())
     task = f"Enter the value of your expression at {at}." if at else "Enter its value."
-    return lowered._replace(prompt=f"{part.prompt} {task}")
+    return lowered._replace(prompt=_extended(part.prompt, task))
 
 
 def _choice(part: Part, key: ChoiceKey) -> Lowered:
@@ -195,7 +164,7 @@ def _positions(part: Part, key: SequenceKey, note: Note) -> Lowered:
     # With room to go on too long, the number of boxes is no clue and stopping is tested.
     every_label_once = sorted(key.value) == sorted(key.labels)
     length = len(key.value) + (
-        not every_label_once or any(len(m) > len(key.value) for m, _ in mistakes)
+        not every_label_once or any(len(m) != len(key.value) for m, _ in mistakes)
     )
     texts: dict[Any, str] = {
         **option_texts(part),

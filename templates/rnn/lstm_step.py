@@ -1,10 +1,14 @@
 from fractions import Fraction
+from functools import lru_cache
 
 import quizgen as qg
 
 PINNABLE = (-50, 50)
+LARGEST_DRAWN_STATE = Fraction(11, 10)
 
 
+# A gate or a candidate depends on one of a few dozen values, so each is built once.
+@lru_cache(maxsize=256)
 def gate(name: str, prompt: str, z: Fraction) -> qg.NumberPart:
     exact = qg.as_formula(z)
     value = qg.sigmoid(exact)
@@ -24,6 +28,19 @@ def gate(name: str, prompt: str, z: Fraction) -> qg.NumberPart:
     )
 
 
+@lru_cache(maxsize=256)
+def candidate_from(z: Fraction) -> qg.NumberPart:
+    return qg.number(
+        "candidate",
+        r"Find the candidate $\tilde{c}_t$.",
+        qg.tanh(z),
+        qg.Mistake("sigmoid-candidate", qg.sigmoid(z), "The candidate is content, not a gate."),
+        places=3,
+        evaluated=True,
+        possible=(-1, 1),
+    )
+
+
 @qg.template("rnn.lstm-step", "One step of an LSTM cell", outcomes=["lstm"])
 def lstm_step(
     z_f: Fraction = qg.decimals(-2, 2, nonzero=True, allow=PINNABLE),
@@ -32,21 +49,14 @@ def lstm_step(
     z_c: Fraction = qg.decimals(-2, 2, nonzero=True, allow=PINNABLE),
     c_prev: Fraction = qg.decimals(-1.1, 1.1, nonzero=True, allow=PINNABLE),
 ) -> qg.Question:
-    # Rough floats are enough to turn a dull draw down before the exact work.
-    rough = float(qg.sigmoid(z_f)) * float(c_prev) + float(qg.sigmoid(z_i)) * float(qg.tanh(z_c))
-    qg.prefer(abs(rough) > 0.3, "tanh visibly changes the cell state")
     f = gate("f", "Find the forget gate $f_t$.", z_f)
     i = gate("i", "Find the input gate $i_t$.", z_i)
+    candidate = candidate_from(z_c)
+    # Rough floats are enough to turn a dull draw down before the exact work.
+    rough = float(f) * float(c_prev) + float(i) * float(candidate)
+    qg.prefer(abs(rough) > 0.3, "tanh visibly changes the cell state")
     o = gate("o", "Find the output gate $o_t$.", z_o)
-    candidate = qg.number(
-        "candidate",
-        r"Find the candidate $\tilde{c}_t$.",
-        qg.tanh(z_c),
-        qg.Mistake("sigmoid-candidate", qg.sigmoid(z_c), "The candidate is content, not a gate."),
-        places=3,
-        evaluated=True,
-        possible=(-1, 1),
-    )
+    reach = abs(qg.as_formula(c_prev)) + 1
     kept, added = f * c_prev, i * candidate
     c = qg.number(
         "c",
@@ -64,8 +74,8 @@ def lstm_step(
         ),
         places=3,
         # Four digits of a large state are not three places.
-        rel=0.002 if abs(c_prev) > Fraction(11, 10) else 0,
-        possible=(-abs(c_prev) - 1, abs(c_prev) + 1),
+        rel=0.002 if abs(c_prev) > LARGEST_DRAWN_STATE else 0,
+        possible=(-reach, reach),
     )
     squashed = qg.tanh(c)
     h = qg.number(
