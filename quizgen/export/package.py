@@ -10,6 +10,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 _UNIX = 3
 _READABLE_FILE = 0o100644 << 16
 _CHUNK = 1 << 16
+_LARGE = 1 << 30
+"""A file that may pass 2 GB must say so before it is written."""
 
 
 class Spool:
@@ -41,7 +43,8 @@ class Package:
 
     def add_pieces(self, name: str, *pieces: str | Spool) -> None:
         """One file from text and spools, in order. Each spool is left empty."""
-        with self._archive.open(_entry(name), "w") as file:
+        spooled = sum(piece.file.tell() for piece in pieces if isinstance(piece, Spool))
+        with self._archive.open(_entry(name), "w", force_zip64=spooled > _LARGE) as file:
             for piece in pieces:
                 chunks: Iterable[str] = [piece] if isinstance(piece, str) else piece.drain()
                 file.writelines(chunk.encode() for chunk in chunks)
