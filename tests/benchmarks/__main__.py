@@ -1,7 +1,7 @@
-"""`make bench`, or `make bench ARGS=judging` for some of them."""
+"""`make bench`, or `make bench ARGS=judging` for some. `exporting_memory` runs only if named."""
 
 import sys
 from importlib import import_module
 
-for name in sys.argv[1:] or ["library", "judging", "command_line", "rest"]:
+for name in sys.argv[1:] or ["library", "judging", "command_line", "rest", "pages", "exporting"]:
     import_module(f"tests.benchmarks.{name}").main()
