@@ -11,7 +11,9 @@ import pytest
 from lxml import etree
 
 import quizgen
+from quizgen.errors import ExportError
 from quizgen.export import export_bank
+from quizgen.export.lowering import lower
 from tests.export.qti_reader import (
     INTERACTIONS,
     items_in,
@@ -38,38 +40,6 @@ SCHEMAS = {
         "qtiv3p0-manifest/imsqtiv3p0_imscpv1p2_v1p0.xsd",
     ),
 }
-UNUSUAL_MARKDOWN = r"""
-# Heading with $x$
-
-3. third, *with $y$*
-4. fourth
-
-- loose
-
-- list
-
-  $$z$$
-
-> A [link $x$](<https://example.org/a b|ü?x=1&y=[2]%>), `{{ code }}` and {{{ braces }}}
->
-> 1. one
-
-    indented code
-
-| Only | A head |
-|:--|--:|
-
----
-
-$\overline{xy} \underline{z} \text{a \textbf{b} \texttt{c} \emph{d}} \color{red}{x} \boxed{y}$
-$\cancel{z} \xcancel{z} \tfrac12 \dfrac12 \binom12 \genfrac(){2pt}{}ab \big( \! \sqrt[3]x$
-$\phantom{x} \hphantom{x} \vphantom{x} \mathcal{A} \not= {}^a_b X$
-$\xrightarrow{a} \hspace{2mm} {\displaystyle x} {\scriptstyle x} \eqref{a}$
-$\underbrace{a}_b \overset{a}{=} \operatorname*{argmax}_a \mathstrut \cfrac1x \sqrt{}$
-$\raisebox{1em}{x} \mathop{x} \prescript{a}{b}{c} \left. x \middle| y \right\} a \\ b$
-$$\begin{array}{l|r} a & b \\ \hline c & d \end{array} \begin{cases} a & b \end{cases}$$
-$$\begin{align} a &= b \tag{1} \\ c &= d \label{e} \end{align}$$
-"""
 
 pytestmark = pytest.mark.parametrize("version", SCHEMAS)
 each_bank = pytest.mark.parametrize("bank", [every_template, hostile_bank])
@@ -77,7 +47,8 @@ each_bank = pytest.mark.parametrize("bank", [every_template, hostile_bank])
 
 @cache
 def unusual_bank():
-    text = f"'''{UNUSUAL_MARKDOWN}'''"
+    markdown = Path(__file__).with_name("qti_unusual.md").read_text(encoding="utf-8")
+    text = f"'''{markdown}'''"
     question = f"text = {text}\nsolution = {text}\noptions = ['a', {text}]\nanswer = 'a'"
     return bank_of(f"instructions = {text}\n[[pool]]\n[[pool.question]]\n{question}")
 
@@ -272,6 +243,19 @@ def test_a_pool_draws_its_points(version, templates, pick, subsections, note):
     assert [len(pool.findall("assessmentsection")) for pool in pools] == [subsections] * 2
     assert len(test.findall(".//assessmentitemref")) == 2 * 3 * templates
     assert [note in what for what in report.notes if "pool" in what] == [True] * bool(note)
+
+
+def test_a_pool_with_nothing_to_grade_is_left_out(version, monkeypatch):
+    def lower_one_template(variant, report):
+        return lower(variant, report) if variant.template == "rnn.lstm-step" else []
+
+    monkeypatch.setattr("quizgen.export.qti.assessment.lower", lower_one_template)
+    empty = '[[pool]]\ntitle = "Empty"\ntemplates = ["cnn.conv-layer"]\n'
+    files, report = export(bank_of(f'{empty}[[pool]]\ntemplates = ["rnn.lstm-step"]'), version)
+    assert list(report.omissions.values()) == [{"Empty": None}]
+    assert text_of(the_test_in(files).find("*[@identifier='MAXSCORE']")) == "1"
+    with pytest.raises(ExportError, match="No question"):
+        export(bank_of(empty), version)
 
 
 def test_a_number_too_long_for_a_float_is_reported(version):

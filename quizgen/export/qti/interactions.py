@@ -86,4 +86,6 @@ def _options(qti: Dialect, field: ChoiceField | TicksField, response: str, shuff
         responseIdentifier=response,
         shuffle=str(shuffle).lower(),
         maxChoices=0 if ticks else 1,
+        # A player's own A, B, C would be confused with options such as the nodes of a graph.
+        class_="qti-labels-none",
     )

@@ -18,6 +18,7 @@ STYLE_SHEET = """\
 .qg-entries td { padding: 3px; text-align: center; }
 .qg-figure { max-width: 100%; }
 .qg-part { margin-top: 1.25em; }
+.qg-part > p { margin: 0.3em 0; }
 .qg-position { display: inline-block; margin: 0 1em 0.5em 0; }
 """
 
