@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 FUZZ_SECONDS ?= 600
 
-.PHONY: serve test lint check check-install bench fuzz
+.PHONY: serve test lint check check-install check-qti bench fuzz
 
 # Options go in ARGS, as in: make serve ARGS="--port 9000"
 serve: .venv/has-quizgen
@@ -25,6 +25,10 @@ check: .venv/has-quizgen
 check-install: .venv/has-test
 	$(BIN)/pytest tests/api/installed.py
 
+# A real QTI player marks exported items in Chromium. This needs npm.
+check-qti: .venv/has-qti-player
+	$(BIN)/pytest tests/export/qti_player/scoring.py $(ARGS)
+
 bench: .venv/has-bench
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
@@ -36,6 +40,11 @@ fuzz: .venv/has-fuzz
 	@echo "Setting up .venv. This takes a minute, once."
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/has-qti-player: .venv/has-test
+	$(BIN)/pip install --quiet citolab-qti-convert==0.2.0
+	npm install --silent --no-audit --no-fund --ignore-scripts --prefix .venv/qti-player qti3-item-player@1.1.20
 	touch $@
 
 .venv/has-%: .venv/has-quizgen
