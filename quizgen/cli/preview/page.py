@@ -1,8 +1,7 @@
 """The preview page: each variant as a student sees it, beside all that a student must not."""
 
 import json
-from base64 import b64encode
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 from pathlib import Path
 from string import Template as PageTemplate
@@ -10,11 +9,9 @@ from typing import Any, NamedTuple
 
 from quizgen.catalog import Catalog
 from quizgen.errors import QuizgenError
-from quizgen.render import ASSETS
 from quizgen.render.html import question_html, to_html, to_inline_html
+from quizgen.render.standalone import data_url, embedded_css, headed, listed, mistakes_html
 from quizgen.variant import Attachment, Part, Variant
-
-_FONT = "stix-two-math.woff2"
 
 
 class Selection(NamedTuple):
@@ -61,10 +58,9 @@ def render(selection: Selection, footer: str = "") -> tuple[str, list[str]]:
 
 
 def page(selection: Selection, main: str, footer: str) -> str:
-    css = (ASSETS / "question.css").read_text(encoding="utf-8")
     return PageTemplate(Path(__file__).with_name("page.html").read_text("utf-8")).substitute(
         title=escape(f"Preview of {', '.join(selection.names)}"),
-        question_css=css.replace(_FONT, _data_url("font/woff2", (ASSETS / _FONT).read_bytes())),
+        question_css=embedded_css(),
         main=main,
         footer=footer,
     )
@@ -88,9 +84,9 @@ def _variant(variant: Variant) -> str:
         *map(_prompt, view["parts"]),
     ]
     key = [
-        _headed("Answers", "".join(map(_answer, variant.parts))),
-        _headed("Hints", _list("ol", map(to_inline_html, variant.hints))),
-        _headed("Solution", to_html(variant.solution)),
+        headed("Answers", "".join(map(_answer, variant.parts))),
+        headed("Hints", listed("ol", map(to_inline_html, variant.hints))),
+        headed("Solution", to_html(variant.solution)),
         _folded("Parameters", f"<code>{escape(parameters)}</code>"),
     ]
     return (
@@ -107,43 +103,29 @@ def _prompt(part: Mapping[str, Any]) -> str:
     )
     return (
         f'<div class="part"><code>[{escape(part["name"])}]</code> {to_inline_html(part["prompt"])}'
-        f'{_list("ul", options)}<div class="note">{escape(part["instructions"])}</div></div>'
+        f'{listed("ul", options)}<div class="note">{escape(part["instructions"])}</div></div>'
     )
 
 
 def _answer(part: Part) -> str:
     mistakes = (
-        f'Not <code>{escape(mistake.answer)}</code> <span class="note">({escape(mistake.name)})'
-        f"</span>: {to_inline_html(mistake.feedback)}"
-        for mistake in part.mistakes
+        (f'<code>{escape(answer)}</code> <span class="note">({escape(name)})</span>', feedback)
+        for name, answer, feedback in part.mistakes
     )
     return (
         f'<p><code>[{escape(part.name)}]</code> <code class="answer">{escape(part.answer)}</code>'
-        f"</p>{_list('ul', mistakes)}"
+        f"</p>{mistakes_html(mistakes)}"
     )
 
 
 def _attachment(attachment: Attachment) -> str:
     name = escape(attachment.name)
-    address = _data_url("application/octet-stream", attachment.text.encode())
+    address = data_url("application/octet-stream", attachment.text.encode())
     return _folded(
         f"Attachment: {name}",
         f'<a download="{name}" href="{address}">Download</a><pre>{escape(attachment.text)}</pre>',
     )
 
 
-def _headed(heading: str, html: str) -> str:
-    return html and f"<h3>{heading}</h3>{html}"
-
-
 def _folded(summary: str, html: str) -> str:
     return f'<details><summary class="note">{summary}</summary>{html}</details>'
-
-
-def _list(tag: str, items: Iterable[str]) -> str:
-    html = "".join(f"<li>{item}</li>" for item in items)
-    return html and f"<{tag}>{html}</{tag}>"
-
-
-def _data_url(media_type: str, data: bytes) -> str:
-    return f"data:{media_type};base64,{b64encode(data).decode()}"
