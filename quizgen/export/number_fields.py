@@ -26,14 +26,15 @@ def numbers(
     part: Part, values: Sequence[Real], wrong: Wrong, tolerance: Tolerance, note: Note
 ) -> Lowered:
     key, decimals = part.key, [decimal(value) for value in values]
-    if not any(tolerance) and any(
+    whole = key.kind == "integer"
+    if not (whole or any(tolerance)) and any(
         centre(x) != fmpq(*written.as_integer_ratio())
         for x, written in zip(values, decimals, strict=True)
     ):
         note("An exact fraction cannot be typed, so it is marked to within 0.2%.")
         tolerance = USUAL_TOLERANCE
     absolute, relative = decimal(tolerance.abs), decimal(tolerance.rel)
-    asked = "a whole number" if key.kind == "integer" else f"a decimal, marked {tolerance.words()}"
+    asked = "a whole number" if whole else f"a decimal, marked {tolerance.words()}"
 
     def margin(value: Decimal) -> Decimal:
         scaled = _ROUNDED.multiply(relative, abs(value)) if relative else absolute

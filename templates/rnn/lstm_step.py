@@ -4,7 +4,6 @@ from functools import lru_cache
 import quizgen as qg
 
 PINNABLE = (-50, 50)
-LARGEST_DRAWN_STATE = Fraction(11, 10)
 
 
 # A gate or a candidate depends on one of a few dozen values, so each is built once.
@@ -41,6 +40,13 @@ def candidate_from(z: Fraction) -> qg.NumberPart:
     )
 
 
+@lru_cache(maxsize=256)
+def state_marking(c_prev: Fraction) -> qg.Marking:
+    # Four digits of a large state are not three places.
+    rel = 0.002 if abs(c_prev) > Fraction(11, 10) else 0
+    return qg.Marking(places=3, rel=rel, possible=(-abs(c_prev) - 1, abs(c_prev) + 1))
+
+
 @qg.template("rnn.lstm-step", "One step of an LSTM cell", outcomes=["lstm"])
 def lstm_step(
     z_f: Fraction = qg.decimals(-2, 2, nonzero=True, allow=PINNABLE),
@@ -56,7 +62,6 @@ def lstm_step(
     rough = float(f) * float(c_prev) + float(i) * float(candidate)
     qg.prefer(abs(rough) > 0.3, "tanh visibly changes the cell state")
     o = gate("o", "Find the output gate $o_t$.", z_o)
-    reach = abs(qg.as_formula(c_prev)) + 1
     kept, added = f * c_prev, i * candidate
     c = qg.number(
         "c",
@@ -72,10 +77,7 @@ def lstm_step(
             (1 - f) * c_prev + added,
             "Despite its name, $f_t$ is the share of the old state that is kept.",
         ),
-        places=3,
-        # Four digits of a large state are not three places.
-        rel=0.002 if abs(c_prev) > LARGEST_DRAWN_STATE else 0,
-        possible=(-reach, reach),
+        **state_marking(c_prev),
     )
     squashed = qg.tanh(c)
     h = qg.number(

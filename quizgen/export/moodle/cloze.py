@@ -59,13 +59,13 @@ def _heading(prompt: str, instructions: str) -> str:
 
 
 def _answer(rows: Rows, weight: int) -> str:
+    first = rows[0][0]
+    if isinstance(first, NumberField) and not first.label:
+        return _number(first, weight, _filler([first]))
     numbers = [cell for row in rows for cell in row if isinstance(cell, NumberField)]
     if not numbers:
         return _choices(rows[0], weight)
-    answers = [field.value for field in numbers] + [s.value for f in numbers for s in f.slips]
-    filler = _WIDE if max(map(len, map(str, answers))) > len(_NARROW) else _NARROW
-    if not numbers[0].label:
-        return _number(numbers[0], weight, filler)
+    filler = _filler(numbers)
     lines = (
         "".join(
             f'<td style="padding:2px 4px;text-align:center">'
@@ -76,6 +76,14 @@ def _answer(rows: Rows, weight: int) -> str:
     )
     body = "".join(f"<tr>{line}</tr>" for line in lines)
     return f'<div style="overflow-x:auto"><table><tbody>{body}</tbody></table></div>'
+
+
+def _filler(fields: Sequence[NumberField]) -> str:
+    for field in fields:
+        for value, *_ in (field, *field.slips):
+            if len(str(value)) > len(_NARROW):
+                return _WIDE
+    return _NARROW
 
 
 def _number(field: NumberField, weight: int, filler: str) -> str:
