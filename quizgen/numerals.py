@@ -64,8 +64,11 @@ def rounded_text(value: Ratio | float, digits: int = 4) -> str:
     """`0.6640`, `95.40` or `2.843e-6`. Zeros that the rounding did not make are left off."""
     if isinstance(value, float):
         value = Fraction(repr(float(value)))
-    mantissa, exponent = significant(value, digits)
     top, bottom = int(value.numerator), int(value.denominator)
+    # Such a long ratio is neither short nor on a tie, so a float rounds it as well, and faster.
+    if bottom >> 64 and digits == 4 and abs(top) < 1000 * bottom < 10**6 * abs(top):
+        return f"{top / bottom:#.4g}".removesuffix(".")
+    mantissa, exponent = significant(value, digits)
     shown = str(abs(mantissa))
     magnitude = exponent + len(shown) - 1
     if mantissa * bottom * 10 ** max(exponent, 0) == top * 10 ** max(-exponent, 0):

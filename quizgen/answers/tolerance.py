@@ -5,11 +5,12 @@ from typing import Any, NamedTuple, Self
 
 from flint import fmpq
 
-from quizgen.formula.arithmetic import TEN, ZERO, Real, centre, is_sharp, magnitude
+from quizgen.formula.arithmetic import TEN, ZERO, Real, centre, is_sharp, magnitude, rounded
 from quizgen.formula.parser import parse_stored
-from quizgen.numerals import exact_text, rounded_text, significant
+from quizgen.numerals import exact_text, rounded_text
 
 _FEWEST_DIGITS = 4
+_WORST_ROUNDING = 5 * TEN**-_FEWEST_DIGITS
 _LONGEST_KEPT_WHOLE = 8
 
 
@@ -54,11 +55,10 @@ class Tolerance(NamedTuple):
         if not slack:
             return exact_text(middle)
         digits = _FEWEST_DIGITS
-        while True:
-            mantissa, exponent = significant(middle, digits)
-            if abs(mantissa * TEN**exponent - middle) <= slack:
-                return rounded_text(middle, digits)
-            digits += 1
+        if abs(middle) * _WORST_ROUNDING > slack:
+            while abs(rounded(middle, digits) - middle) > slack:
+                digits += 1
+        return rounded_text(middle, digits)
 
     def words(self) -> str:
         bounds = [exact_text(self.abs)] if self.abs else []

@@ -18,10 +18,10 @@ from quizgen.answers.restrictions import load_forbidden
 from quizgen.answers.tolerance import EXACTLY, USUAL_TOLERANCE, Tolerance
 from quizgen.authoring.holes import Scope, Shown, show
 from quizgen.authoring.parts import ArrayPart, Mistake, NumberPart, PartDraft, without_parts
-from quizgen.formula.arithmetic import TEN, ZERO, centre, is_sharp
+from quizgen.formula.arithmetic import TEN, ZERO, centre, is_sharp, rounded
 from quizgen.formula.printing import closed_form, to_text
 from quizgen.formula.tree import Formula, Operand, formula
-from quizgen.numerals import exact_text, significant
+from quizgen.numerals import exact_text
 
 _DIRECTION_TOLERANCE = Tolerance(abs=fmpq(1, 100))
 
@@ -213,8 +213,7 @@ def _rational(tree: Formula) -> fmpq:
         return value
     if value.contains(0) and is_sharp(value):
         return ZERO
-    mantissa, exponent = significant(centre(value), IRRATIONAL_DIGITS)
-    return mantissa * TEN**exponent
+    return rounded(value, IRRATIONAL_DIGITS)
 
 
 def _fields(

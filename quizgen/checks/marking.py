@@ -7,10 +7,10 @@ from quizgen.answers.numeric import NumericKey
 from quizgen.authoring.question import Question
 from quizgen.checks.faults import Fault, Kind
 from quizgen.errors import Unreadable, quoted
-from quizgen.formula.arithmetic import TEN, NoValue, Real, centre, compute
+from quizgen.formula.arithmetic import NoValue, Real, centre, compute, rounded
 from quizgen.formula.tree import Formula
 from quizgen.grading import PartResult, grade
-from quizgen.numerals import rounded_text, significant
+from quizgen.numerals import rounded_text
 from quizgen.variant import Variant
 
 _DIGITS_KEPT = 4
@@ -61,11 +61,11 @@ def harsh_tolerances(question: Question) -> Iterator[Fault]:
             message = f"{part.name} has no value when each step is rounded to four digits."
             yield Fault(Kind.ROUNDING, message, part.name)
             continue
-        for rounded, values in (("the key", entries), ("each step", stepwise)):
+        for what, values in (("the key", entries), ("each step", stepwise)):
             typed = tuple(map(_rounded, values))
             if key.score(typed if isinstance(key, ArrayKey) else typed[0]) < 1:
                 message = (
-                    f"Rounding {rounded} to four digits gives {_written(typed)} for {part.name}, "
+                    f"Rounding {what} to four digits gives {_written(typed)} for {part.name}, "
                     f"which fails: it is {key.answer}, marked {key.tolerance.words()}."
                 )
                 yield Fault(Kind.ROUNDING, message, part.name)
@@ -91,8 +91,7 @@ def _worked_by_hand(tree: Formula, worked: dict[int, Real]) -> Real:
 
 
 def _rounded(value: Real) -> Real:
-    mantissa, exponent = significant(centre(value), _DIGITS_KEPT)
-    return mantissa * TEN**exponent
+    return rounded(value, _DIGITS_KEPT)
 
 
 def _written(values: Sequence[Real]) -> str:

@@ -11,6 +11,7 @@ from quizgen.answers.number import NumberKey
 from quizgen.answers.selection import SetKey
 from quizgen.answers.sequence import SequenceKey
 from quizgen.answers.tolerance import USUAL_TOLERANCE, Tolerance
+from quizgen.authoring.stream import Stream
 from quizgen.export.fields import Alternative, ChoiceField, Field, Lowered, TicksField
 from quizgen.export.job import Report
 from quizgen.export.number_fields import Note, decimal, mistaken_number, numbers
@@ -161,15 +162,11 @@ def _ticks(part: Part, key: SetKey) -> Lowered:
 def _positions(part: Part, key: SequenceKey, note: Note) -> Lowered:
     note("It became one choice for each position, each marked on its own.")
     mistakes = [(key.read(m.answer), m.feedback) for m in part.mistakes]
-    # With room to go on too long, the number of boxes is no clue and stopping is tested.
-    every_label_once = sorted(key.value) == sorted(key.labels)
-    length = len(key.value) + (
-        not every_label_once or any(len(m) != len(key.value) for m, _ in mistakes)
-    )
-    texts: dict[Any, str] = {
-        **option_texts(part),
-        **({None: _NO_MORE} if length > len(key.value) else {}),
-    }
+    # From none to two spare boxes, so that their number does not say where the answer stops.
+    spare = Stream(f"{part.prompt} {key.answer} {key.labels} {part.mistakes}").below(3)
+    goes_on = any(labels[: len(key.value)] == key.value for labels, _ in mistakes)
+    length = max(len(key.value) + max(spare, goes_on), key.given + 1)
+    texts: dict[Any, str] = {**option_texts(part), None: _NO_MORE}
     cells: list[Field | str] = list(key.value[: key.given])
     for place in range(key.given, length):
         feedback = {

@@ -6,6 +6,8 @@ from typing import Any, cast
 
 from flint import arb, ctx, fmpq
 
+from quizgen.numerals import significant
+
 # One setting serves every thread, so it is set here once and never changed.
 ctx.prec = 256
 
@@ -73,6 +75,12 @@ def centre(value: Real) -> fmpq:
             raise OutOfReach("is too large to work with")
         return ZERO
     return fmpq(mantissa) * fmpq(2) ** int(exponent)
+
+
+def rounded(value: Real, digits: int) -> fmpq:
+    """To so many significant digits."""
+    mantissa, exponent = significant(centre(value), digits)
+    return mantissa * TEN**exponent
 
 
 def is_sharp(value: Real, scale: Real = ONE) -> bool:

@@ -1,6 +1,7 @@
 """Formulas as text that the parser reads back, and as LaTeX."""
 
 import re
+from functools import lru_cache
 from itertools import repeat
 
 from flint import fmpq
@@ -37,7 +38,7 @@ def _text(tree: Formula, closed: bool) -> _Piece:
         text = str(number) if closed else exact_text(number)
         return text, _SIGNED if text[0] == "-" else _PRODUCT if "/" in text else _ATOM
     if op == "part":
-        return _text(tree.operands[0], closed) if closed else (f"@{tree.name}", _ATOM)
+        return _written_out(tree) if closed else (f"@{tree.name}", _ATOM)
     if not tree.operands:
         return ("exp(1)" if op == "constant" and tree.name == "e" else tree.name), _ATOM
     pieces = list(map(_text, tree.operands, repeat(closed)))
@@ -58,6 +59,12 @@ def _text(tree: Formula, closed: bool) -> _Piece:
     if closed and op in _IN_BASIC_FUNCTIONS:
         return _IN_BASIC_FUNCTIONS[op].format(arguments), _PRODUCT
     return f"{op}({arguments})", _ATOM
+
+
+@lru_cache(maxsize=1024)
+def _written_out(part: Formula) -> _Piece:
+    """An earlier part is used by several later ones, and may be shared between variants."""
+    return _text(part.operands[0], closed=True)
 
 
 def _held(piece: _Piece, needed: int, brackets: str = "({})") -> str:
