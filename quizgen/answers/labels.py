@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar
 
 from quizgen.answers.key import Key, Reading
@@ -116,14 +116,20 @@ class LabelKey(Key[Reading]):
         return {"labels": list(self.labels)}
 
     def check_labels(self, used: Iterable[str]) -> None:
-        if not all(
-            isinstance(label, str) and label and label == label.strip() for label in self.labels
-        ):
-            raise ValueError("each label must be text, with no space at either end")
-        if len(set(self.labels)) < len(self.labels):
-            raise ValueError("the labels must all differ")
-        if stray := set(used) - set(self.labels):
+        _check_spelling(self.labels)
+        self.check_used(used)
+
+    def check_used(self, used: Iterable[str]) -> None:
+        if stray := set(used).difference(self.labels):
             raise ValueError(f"{', '.join(sorted(map(str, stray)))} must be among the labels")
+
+
+@lru_cache(maxsize=1024)
+def _check_spelling(labels: tuple[str, ...]) -> None:
+    if not all(isinstance(label, str) and label and label == label.strip() for label in labels):
+        raise ValueError("each label must be text, with no space at either end")
+    if len(set(labels)) < len(labels):
+        raise ValueError("the labels must all differ")
 
 
 def label_latex(label: str) -> str:

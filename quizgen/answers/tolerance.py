@@ -34,13 +34,15 @@ class Tolerance(NamedTuple):
 
     def accepts(self, reading: Real, expected: Real) -> bool:
         excess = magnitude(reading - expected) - self.around(expected)
-        if excess <= ZERO:
-            return True
+        if type(excess) is fmpq or excess <= ZERO:
+            return excess <= ZERO
         # A ball that lies across the bound is on it, as exp(ln(2)) is on 2.
         return not excess > ZERO and is_sharp(excess, magnitude(expected) or fmpq(1))
 
     def overlaps(self, one: Real, other: Real) -> bool:
-        return not magnitude(one - other) > self.around(one) + self.around(other)
+        absolute, relative = self
+        reach = self.around(one) + self.around(other) if relative else absolute + absolute
+        return not magnitude(one - other) > reach
 
     def write(self, value: Real) -> str:
         """A short numeral well inside the tolerance: the value itself, if that is short."""

@@ -22,6 +22,7 @@ Number = int | float | Fraction
 Bounds = tuple[Number, Number]
 
 _USUAL_BOUNDS = (-(10**6), 10**6)
+_AS_THEY_ARE = {int, str, bool, type(None)}
 _FINEST_PIN = 10**12
 _PINNED_NUMBER = re.compile(
     r"[+-]?(?:\d{1,30}/[1-9]\d{0,29}|(?=\.?\d)\d{0,30}\.?\d{0,30}(?:[eE][+-]?\d\d?)?)", re.ASCII
@@ -66,12 +67,12 @@ def as_domain(declared: object) -> Domain:
 
 def as_json(value: Any) -> Any:
     """A parameter's value as it is stored. A number that is not whole is an exact string."""
-    if type(value) in (int, str, bool) or value is None:
+    if type(value) in _AS_THEY_ARE:
         return value
     if type(value) is Fraction:
         return value.numerator if value.denominator == 1 else exact_text(value)
     if isinstance(value, (list, tuple)):
-        return [as_json(entry) for entry in value]
+        return [each if type(each) in _AS_THEY_ARE else as_json(each) for each in value]
     if isinstance(value, Mapping):
         return {name: as_json(entry) for name, entry in value.items()}
     return str(value)

@@ -207,6 +207,8 @@ def table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
 def _cell(value: Any) -> str:
     if type(value) is str:
         return value
+    if type(value) is int:
+        return f"${_show_ratio(value, 1).latex}$"
     plain, tex, _ = show(value)
     is_words = type(value) in (list, tuple) and all(isinstance(entry, str) for entry in value)
     return plain if is_words else f"${tex}$"

@@ -16,7 +16,7 @@ from quizgen.answers.number import IntegerKey, NumberKey
 from quizgen.answers.numeric import IRRATIONAL_DIGITS
 from quizgen.answers.restrictions import load_forbidden
 from quizgen.answers.tolerance import EXACTLY, USUAL_TOLERANCE, Tolerance
-from quizgen.authoring.holes import Scope, Shown, show
+from quizgen.authoring.holes import Scope, Shown, numeral, show
 from quizgen.authoring.parts import ArrayPart, Mistake, NumberPart, PartDraft, without_parts
 from quizgen.formula.arithmetic import TEN, ZERO, centre, is_sharp, rounded
 from quizgen.formula.printing import closed_form, to_text
@@ -118,7 +118,8 @@ class ConditionsPart(PartDraft):
     def shown(self) -> Shown:
         if not self.key.value:
             return Shown("none", r"\text{none}")
-        return show(nested((formula(entry).value for entry in self.key.value), self.key.shape))
+        entries = (numeral(exact_text(centre(entry))) for entry in self.key.value)
+        return show(nested(entries, self.key.shape))
 
     def finished_key(self, scope: Scope) -> Key[Any]:
         written = self.key.conditions
@@ -189,17 +190,22 @@ def _array(
 
 
 def _formulas(value: Any, flat: bool) -> tuple[list[Formula], Shape]:
+    entries, shape = _entries(value, flat)
+    return list(map(formula, entries)), shape
+
+
+def _entries(value: Any, flat: bool) -> tuple[list[Any], Shape]:
     entries, shape = flattened(value.tolist() if hasattr(value, "tolist") else list(value))
     if flat and len(shape) == 2 and 1 in shape:  # sympy's vectors are matrices
         shape = (len(entries),)
-    return [formula(entry) for entry in entries], shape
+    return entries, shape
 
 
 def _same_shape(value: Any, shape: Shape) -> Entries:
-    trees, its_shape = _formulas(value, flat=len(shape) == 1)
+    entries, its_shape = _entries(value, flat=len(shape) == 1)
     if its_shape != shape:
         raise ValueError(f"an answer of shape {its_shape} is given where the shape is {shape}")
-    return tuple(centre(tree.real) for tree in trees)
+    return tuple(map(_reading, entries))
 
 
 def _reading(value: Operand) -> fmpq:

@@ -201,7 +201,7 @@ def _label_part(
 ) -> LabelPart:
     def as_reading(value: Any) -> Any:
         reading = type(key.value)(value)
-        key.check_labels([reading] if isinstance(reading, str) else reading)
+        key.check_used([reading] if isinstance(reading, str) else reading)
         return reading
 
     return LabelPart(name, prompt, key, mistakes, as_reading, weight)
