@@ -4,15 +4,16 @@ from flask import Flask, request
 from werkzeug.exceptions import BadRequest
 
 from quizgen.course.site import Settings, Site
+from quizgen.store.database import Clock, system_clock
 
 from . import pages, problems, rest
 from .body import MAX_BODY_BYTES
 
 
-def create_app(settings: Settings | None = None) -> Flask:
+def create_app(settings: Settings | None = None, clock: Clock = system_clock) -> Flask:
     """By default, settings come from QUIZGEN_DB, QUIZGEN_CONTENT, QUIZGEN_URL and QUIZGEN_OPEN."""
     app = Flask(__name__, template_folder="html")
-    app.extensions["quizgen"] = Site(settings or Settings.from_environment())
+    app.extensions["quizgen"] = Site(settings or Settings.from_environment(), clock)
     # Werkzeug silently cuts a chunked body at this length; the extra byte shows that it did.
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES + 1
     app.before_request(_refuse_raw_bytes_in_query)

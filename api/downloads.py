@@ -1,4 +1,4 @@
-"""Sends a variant's attachment as a file."""
+"""Sends text as a file."""
 
 from io import BytesIO
 
@@ -6,12 +6,16 @@ from flask import Response, send_file
 
 from quizgen.course.errors import NotFound
 from quizgen.errors import quoted, suggest
-from quizgen.variant import Variant
+from quizgen.variant import Attachment, Variant
 
 
 def download(variant: Variant, name: str) -> Response:
     attachments = {attachment.name: attachment for attachment in variant.attachments}
     if name not in attachments:
         raise NotFound(f"There is no attachment {quoted(name)}. {suggest(name, attachments)}")
-    _, text, media_type = attachments[name]
+    return send(attachments[name])
+
+
+def send(file: Attachment) -> Response:
+    name, text, media_type = file
     return send_file(BytesIO(text.encode()), media_type, as_attachment=True, download_name=name)

@@ -27,6 +27,7 @@ _STATUSES: Mapping[type[Exception], int] = {
     engine.UnknownTemplate: 404,
     engine.UnknownBank: 404,
     course.Closed: 409,
+    course.TooFast: 429,
     StoreError: 503,
 }
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "5"}}
@@ -61,6 +62,8 @@ def _reply(error: Exception) -> Response:
         name = "closed.html" if isinstance(error, course.Forbidden) else "problem.html"
         response = page(name, problem.status, title=title, detail=problem.detail)
     response.headers.update(_HEADERS.get(problem.status, {}))
+    if isinstance(error, course.TooFast):
+        response.headers["Retry-After"] = str(error.seconds)
     if isinstance(error, http.MethodNotAllowed):
         response.allow.update(sorted(error.valid_methods or ()))
     return response

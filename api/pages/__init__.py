@@ -2,9 +2,11 @@
 
 from flask import Flask
 
+from quizgen.course import mastery
+from quizgen.outcomes import OUTCOMES, TOPICS
 from quizgen.render.html import question_html, to_html, to_inline_html
 
-from . import assets, docs, practice
+from . import assets, catalog, docs, identity, inputs, practice, progress, visitor
 from .layout import page
 
 __all__ = ["page", "register"]
@@ -12,7 +14,12 @@ __all__ = ["page", "register"]
 
 def register(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    for to_safe_html in (question_html, to_html, to_inline_html):
-        app.add_template_filter(to_safe_html)
-    for module in (assets, docs, practice):
+    app.jinja_env.globals.update(
+        TOPICS=TOPICS, OUTCOMES=OUTCOMES, NEEDED=mastery.NEEDED, OUT_OF=mastery.OUT_OF
+    )
+    for helper in (question_html, to_html, to_inline_html, inputs.spoken, progress.in_words):
+        app.add_template_filter(helper)
+    app.add_template_global(visitor.csrf_token)
+    app.after_request(visitor.set_cookie)
+    for module in (assets, catalog, docs, identity, practice, progress):
         app.register_blueprint(module.blueprint)

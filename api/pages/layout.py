@@ -25,3 +25,7 @@ _HEADERS = {
 
 def page(name: str, status: int = 200, /, **context: object) -> Response:
     return Response(render_template(name, **context), status, _HEADERS)
+
+
+def go_to(address: str) -> Response:
+    return Response(status=303, headers={**_HEADERS, "Location": address})

@@ -1,55 +1,90 @@
-"""The catalogue, and one question to answer."""
+"""What a browser may ask of a drill."""
 
-from flask import Blueprint, Response, request
+from contextlib import suppress
 
+from flask import Blueprint, Response, get_template_attribute, jsonify, request
+
+from quizgen.answers.array import ArrayKey
 from quizgen.course import practice
-from quizgen.errors import Unreadable
-from quizgen.grading import grade
-from quizgen.outcomes import TOPICS
+from quizgen.course.errors import Closed, Invalid
+from quizgen.course.practice import Drill
+from quizgen.course.students import Student
+from quizgen.formula.typed import Refusal
 
 from ..context import current_site
 from ..downloads import download
-from .layout import page
+from . import grids
+from .drill import address, drill_page
+from .inputs import Input
+from .layout import go_to
+from .visitor import admit
 
-blueprint = Blueprint("practice", __name__)
+blueprint = Blueprint("practice", __name__, url_prefix="/practice/<template_id>")
 
 
-@blueprint.get("/")
-def catalog() -> Response:
-    return page("catalog.html", topics=TOPICS, templates=practice.templates(current_site()))
-
-
-@blueprint.get("/practice/<template_id>")
+@blueprint.get("")
 def ask(template_id: str) -> Response:
-    nonce = request.args.get("question") or practice.new_nonce()
-    variant = practice.draw(current_site(), template_id, nonce)
-    return page("question.html", view=variant.student_view(), nonce=nonce, typed={}, errors={})
+    student = admit()
+    if "question" in request.args:
+        return drill_page(student, _named(student, template_id))
+    bank_id, is_review = request.args.get("bank", ""), "review" in request.args
+    drill = practice.deal(current_site(), student, template_id, bank_id, resume=not is_review)
+    return drill_page(student, drill)
 
 
-@blueprint.post("/practice/<template_id>")
-def answer(template_id: str) -> Response:
-    nonce = request.args["question"]
-    variant = practice.draw(current_site(), template_id, nonce)
-    typed = {part.name: request.form.getlist(f"answer.{part.name}") for part in variant.parts}
-    answers = {name: ", ".join(texts) for name, texts in typed.items()}
-    result, errors = None, {}
+@blueprint.post("")
+def act(template_id: str) -> Response:
+    """One form has every button, so that what was typed comes back whichever is pressed."""
+    student, site = admit(), current_site()
+    drill = _named(student, template_id)
+    inputs = [Input.from_form(part, request.form) for part in drill.issued.variant.parts]
     try:
-        result = grade(variant, answers)
-    except Unreadable as unreadable:
-        errors = unreadable.errors
-    is_over = "give-up" in request.form or (result is not None and result.score == 1)
-    return page(
-        "question.html",
-        422 if errors and not is_over else 200,
-        view=variant.student_view(),
-        nonce=nonce,
-        typed=typed,
-        errors=errors,
-        result=result,
-        solved=variant if is_over else None,
-    )
+        if "give-up" in request.form:
+            practice.give_up(site, student, drill)
+            return go_to(address(drill))
+        if "hint" in request.form:
+            number = request.form.get("hint", 0, type=int)
+            practice.show_hint(site, student, drill, number)
+            drill = _named(student, template_id)
+            return drill_page(student, drill, inputs=inputs, just_shown=number)
+        return _check(student, drill, inputs)
+    except (Closed, Invalid) as refusal:
+        status = 409 if isinstance(refusal, Closed) else 422
+        drill = _named(student, template_id)
+        return drill_page(student, drill, status, inputs=inputs, notice=str(refusal))
 
 
-@blueprint.get("/practice/<template_id>/attachments/<path:name>")
+@blueprint.post("/preview")
+def preview(template_id: str) -> Response:
+    """How one part is read. If a whole array was pasted into it, its boxes too."""
+    student = admit(current_site().limits.previews)
+    part = _named(student, template_id).issued.variant.part(request.form["part"])
+    typed, boxes = Input.from_form(part, request.form), None
+    if isinstance(part.key, ArrayKey) and (pasted := request.form.get("pasted", "").strip()):
+        with suppress(Refusal):
+            boxes = grids.spread(part.key, pasted)
+    if boxes:
+        typed = Input(part, tuple(boxes))
+    return jsonify(html=get_template_attribute("part.html", "reading")(typed), boxes=boxes)
+
+
+@blueprint.get("/attachments/<path:name>")
 def attachment(template_id: str, name: str) -> Response:
-    return download(practice.draw(current_site(), template_id, request.args["question"]), name)
+    return download(_named(admit(), template_id).issued.variant, name)
+
+
+def _named(student: Student, template_id: str) -> Drill:
+    bank_id, question_id = request.args.get("bank", ""), request.args["question"]
+    return practice.find(current_site(), student, template_id, bank_id, question_id)
+
+
+def _check(student: Student, drill: Drill, inputs: list[Input]) -> Response:
+    if any(each.reading.error for each in inputs):
+        raise Invalid("An answer could not be read, so nothing was marked. This costs no attempt.")
+    answers = {each.part.name: each.reading.answer for each in inputs}
+    issued, submission, is_new = practice.answer(current_site(), student, drill, answers)
+    if is_new or issued.closed_at:
+        return go_to(address(drill))
+    notice = "You have tried exactly these answers before, so this is not a new attempt."
+    drill = _named(student, drill.series.template)
+    return drill_page(student, drill, submission=submission, notice=notice)

@@ -52,8 +52,8 @@ def get_bank(call: Call, bank_id: str) -> Reply:
 def issue_paper(call: Call, bank_id: str) -> Reply:
     """Issue one student's questions
 
-    Picks from each pool, and issues the variants with the bank's pins and marking. Answer each as
-    you would any other variant.
+    Picks from each pool, and issues the variants with the bank's pins, marking and hint ladder.
+    Answer each as you would any other variant.
     """
     asked, database = call.arguments, call.site.database
     bank = load_bank(bank_id, call.site.catalog)
@@ -62,8 +62,10 @@ def issue_paper(call: Call, bank_id: str) -> Reply:
     questions = []
     with database.transaction():
         for (_, variant, points), view in zip(items, views, strict=True):
-            limit = asked.get("max_attempts")
-            issued = attempts.issue(database, call.caller, asked["learner"], variant, limit)
+            learner, limit = asked["learner"], asked.get("max_attempts")
+            issued = attempts.issue(
+                database, call.caller, learner, variant, limit, bank.hint_ladder
+            )
             shown = present.issued_question(call.site, issued, view)
             questions.append({"points": points, "variant": shown})
     return 201, {"bank": bank.id, "points": bank.points, "questions": questions}

@@ -131,6 +131,10 @@ class Bank(Schema):
     instructions = fields.String(**_about("Markdown, for students. It may be empty."))
     questions = fields.Integer(**_about("How many each student gets.", 12))
     points = fields.Float(**_about("For all of them.", 12))
+    hint_ladder = fields.List(
+        fields.Integer(),
+        **_about("The attempts that open each hint, and the solution.", [1, 2, 3, 4]),
+    )
     outcomes = _names("The ids of the learning outcomes that its templates test.")
     pools = _list_of(Pool, "In order.")
 
@@ -205,6 +209,21 @@ class Solution(Schema):
     answers = fields.Dict(
         values=fields.String(), **_about("What earns full marks, by part.", {"output_size": "32"})
     )
+
+
+class Rung(Schema):
+    name = fields.String(**_about("question, narrowing, fragment or solution.", "question"))
+    state = fields.String(
+        validate=validate.OneOf(["locked", "open", "shown"]),
+        **_about("An `open` rung may be asked for.", "shown"),
+    )
+    attempts_to_go = fields.Integer(**_about("Until it opens.", 0))
+    text = fields.String(**_about("Markdown; null until it is shown.", allow_none=True))
+    html = fields.String(**_about("The same, as safe HTML.", allow_none=True))
+
+
+class Hints(Schema):
+    rungs = _list_of(Rung, "Gentlest first. The last is the solution.")
 
 
 class _Page(Schema):

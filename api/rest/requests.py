@@ -7,6 +7,7 @@ from marshmallow import Schema, ValidationError, fields, validate
 from quizgen.errors import quoted, suggest
 from quizgen.export import FORMATS
 from quizgen.export.job import PAPER_SIZES
+from quizgen.ladder import USUAL_LADDER, Ladder, read_ladder
 
 MAX_ATTEMPTS = 1_000_000
 MAX_PAGE_SIZE = 1000
@@ -47,6 +48,14 @@ class _Answers(fields.Field[dict[str, str]]):
         }:
             raise ValidationError(errors)
         return {name: str(answer) for name, answer in value.items()}
+
+
+class _Ladder(fields.Field[Ladder]):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Ladder:
+        try:
+            return read_ladder(value)
+        except ValueError as error:
+            raise ValidationError(str(error)) from None
 
 
 def _seed(**options: Any) -> fields.Raw:
@@ -125,7 +134,15 @@ class PaperRequest(_Request):
 
 
 class IssueRequest(PaperRequest, _Drawing):
-    pass
+    hint_ladder = _Ladder(
+        metadata={
+            "description": "The attempts after which each of the three hints opens, and then the "
+            f"solution. By default, {list(USUAL_LADDER)}.",
+            "type": "array",
+            "items": {"type": "integer", "minimum": 0},
+            "example": [1, 2, 3, 4],
+        }
+    )
 
 
 class GradeRequest(_Drawing, AnswersRequest):

@@ -7,6 +7,7 @@ from flask_smorest import Blueprint
 
 import quizgen
 from quizgen.course import attempts
+from quizgen.ladder import USUAL_LADDER
 from quizgen.render.html import to_html
 
 from ..downloads import download
@@ -18,7 +19,7 @@ from .requests import AnswersRequest, IssueRequest, PageQuery
 
 blueprint = Blueprint("variants", __name__, description="Questions issued to your students")
 
-_NOT_FOUND = {404: "This course has no such variant."}
+NOT_FOUND = {404: "This course has no such variant."}
 
 
 @operation(
@@ -36,15 +37,16 @@ def issue_variant(call: Call) -> Reply:
     variant = draw(call)
     # Rendered first, so that a variant that cannot be shown is not stored.
     shown = present.question(variant)
-    learner, max_attempts = call.arguments["learner"], call.arguments.get("max_attempts")
-    issued = attempts.issue(call.site.database, call.caller, learner, variant, max_attempts)
+    asked = call.arguments
+    terms = asked.get("max_attempts"), asked.get("hint_ladder", USUAL_LADDER)
+    issued = attempts.issue(call.site.database, call.caller, asked["learner"], variant, *terms)
     return 201, present.issued_question(call.site, issued, shown)
 
 
 @operation(
     blueprint,
     "GET /variants/<variant_id>",
-    {200: ("The student's view.", replies.Variant), **_NOT_FOUND},
+    {200: ("The student's view.", replies.Variant), **NOT_FOUND},
 )
 def get_variant(call: Call, variant_id: str) -> Reply:
     """Show a variant again
@@ -71,7 +73,7 @@ def download_attachment(call: Call, variant_id: str, name: str) -> Response:
 @operation(
     blueprint,
     "POST /variants/<variant_id>/preview",
-    {200: ("A reading of each answer.", replies.Preview), **_NOT_FOUND, 422: "No such part."},
+    {200: ("A reading of each answer.", replies.Preview), **NOT_FOUND, 422: "No such part."},
     body=AnswersRequest,
 )
 def preview_answers(call: Call, variant_id: str) -> Reply:
@@ -94,7 +96,7 @@ def preview_answers(call: Call, variant_id: str) -> Reply:
     {
         201: ("The answers were graded and stored.", replies.Submission),
         200: ("These answers were sent before; this is that submission.", replies.Submission),
-        **_NOT_FOUND,
+        **NOT_FOUND,
         409: "No attempts are left, or the solution was revealed.",
         422: "An answer is unreadable (`errors` says why, by part) or names no part.",
     },
@@ -115,7 +117,7 @@ def submit_answers(call: Call, variant_id: str) -> Reply:
 @operation(
     blueprint,
     "GET /variants/<variant_id>/submissions",
-    {200: ("A page.", replies.SubmissionPage), **_NOT_FOUND},
+    {200: ("A page.", replies.SubmissionPage), **NOT_FOUND},
     query=PageQuery,
 )
 def list_submissions(call: Call, variant_id: str) -> Reply:
@@ -135,7 +137,7 @@ def list_submissions(call: Call, variant_id: str) -> Reply:
 @operation(
     blueprint,
     "POST /variants/<variant_id>/solution",
-    {200: ("The solution, to show the student.", replies.Solution), **_NOT_FOUND},
+    {200: ("The solution, to show the student.", replies.Solution), **NOT_FOUND},
 )
 def reveal_solution(call: Call, variant_id: str) -> Reply:
     """Reveal the solution
@@ -150,7 +152,7 @@ def reveal_solution(call: Call, variant_id: str) -> Reply:
 @operation(
     blueprint,
     "GET /variants/<variant_id>/key",
-    {200: ("The whole variant.", replies.VariantKey), **_NOT_FOUND},
+    {200: ("The whole variant.", replies.VariantKey), **NOT_FOUND},
 )
 def get_key(call: Call, variant_id: str) -> Reply:
     """Read the answer key

@@ -8,6 +8,7 @@ from quizgen.authoring.stream import Stream
 from quizgen.authoring.template import Template
 from quizgen.banks.marking import Marking
 from quizgen.errors import BadPin
+from quizgen.ladder import USUAL_LADDER, Ladder
 from quizgen.variant import Variant
 
 _TRIES = 50
@@ -90,6 +91,7 @@ class Bank(NamedTuple):
     """Markdown, for students."""
     pools: tuple[Pool, ...]
     toml: str
+    hint_ladder: Ladder = USUAL_LADDER
 
     @property
     def points(self) -> float:
@@ -103,6 +105,7 @@ class Bank(NamedTuple):
             "instructions": self.instructions,
             "questions": sum(pool.pick for pool in self.pools),
             "points": self.points,
+            "hint_ladder": list(self.hint_ladder),
             "outcomes": sorted({outcome for each in drawn for outcome in each.template.outcomes}),
             "pools": [
                 {

@@ -16,6 +16,7 @@ from quizgen.banks.marking import Marking, PartMarking
 from quizgen.banks.table import TOLERANCE_FIELDS, Table
 from quizgen.catalog import Catalog
 from quizgen.errors import BadBank, BadPin, TemplateError, UnknownTemplate, quoted, suggest
+from quizgen.ladder import USUAL_LADDER, Ladder, read_ladder
 from quizgen.numerals import exact_text
 from quizgen.outcomes import TOPICS
 from quizgen.variant import Part
@@ -25,7 +26,7 @@ MAX_POOLS = 500
 MAX_ALTERNATIVES = 10_000
 
 _MARKING_FIELDS = ("evaluated", "follow_through", "tolerance")
-_BANK_FIELDS = ("title", "instructions", "pool", *_MARKING_FIELDS)
+_BANK_FIELDS = ("title", "instructions", "hint_ladder", "pool", *_MARKING_FIELDS)
 _POOL_FIELDS = (
     *("title", "templates", "outcomes", "topics", "question", "pick", "points"),
     *("pins", "draw", "parts", *_MARKING_FIELDS),
@@ -53,7 +54,14 @@ def read_bank(bank_id: str, toml: str, file: str, catalog: Catalog) -> Bank:
         for number, each in enumerate(table.tables("pool"), 1)
     )
     title = " ".join(table.text("title").split()) or bank_id
-    return Bank(bank_id, title, table.text("instructions"), tuple(pools), toml)
+    return Bank(bank_id, title, table.text("instructions"), tuple(pools), toml, _ladder(table))
+
+
+def _ladder(table: Table) -> Ladder:
+    try:
+        return read_ladder(table.data.get("hint_ladder", USUAL_LADDER))
+    except ValueError as error:
+        raise table.error(str(error), "hint_ladder") from None
 
 
 def _advice(error: str, toml: str) -> str:

@@ -21,6 +21,7 @@ COMMANDS = (
     "lookup",
     "serve",
     "keys",
+    "links",
 )
 
 

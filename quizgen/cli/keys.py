@@ -3,7 +3,9 @@
 import click
 
 from quizgen.cli.options import db_option
+from quizgen.cli.output import key_status, print_table
 from quizgen.course import keys
+from quizgen.course.credentials import DEFAULT_COURSE
 from quizgen.store import open_database
 
 
@@ -22,9 +24,7 @@ def command() -> None:
 @command.command()
 @click.option("--role", required=True, type=click.Choice(keys.ROLES), help="Who will hold it.")
 @click.option("--name", required=True, help="What to call it in the list.")
-@click.option(
-    "--course", default=keys.DEFAULT_COURSE, show_default=True, help="Created if it is new."
-)
+@click.option("--course", default=DEFAULT_COURSE, show_default=True, help="Created if it is new.")
 @db_option
 def create(role: str, name: str, course: str, db: str | None) -> None:
     """Print a new key. It cannot be shown again."""
@@ -37,16 +37,13 @@ def create(role: str, name: str, course: str, db: str | None) -> None:
 def list_keys(course: str | None, db: str | None) -> None:
     """List the keys, by course and name."""
     rows = [
-        (key.id, key.name, key.role, key.course, key.created_at[:10], _status(key.revoked_at))
+        (key.id, key.name, key.role, key.course, key.created_at[:10], key_status(key.revoked_at))
         for key in keys.listed(open_database(db), course)
     ]
     if not rows:
         click.echo("There are no keys yet. `quizgen keys create` makes one.")
         return
-    rows.insert(0, ("ID", "NAME", "ROLE", "COURSE", "CREATED", "STATUS"))
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
+    print_table(("ID", "NAME", "ROLE", "COURSE", "CREATED", "STATUS"), rows)
 
 
 @command.command()
@@ -56,7 +53,3 @@ def revoke(id_or_name: str, db: str | None) -> None:
     """Stop a key from working, at once."""
     key = keys.revoke(open_database(db), id_or_name)
     click.echo(f"Revoked {key.id} ({key.name}).")
-
-
-def _status(revoked_at: str | None) -> str:
-    return f"revoked {revoked_at[:10]}" if revoked_at else "active"

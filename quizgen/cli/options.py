@@ -58,6 +58,9 @@ evaluated_option = click.option(
     "--evaluated", is_flag=True, help="Demand numbers: refuse arithmetic left undone, like 3*4."
 )
 
+url_option = click.option(
+    "--url", envvar="QUIZGEN_URL", show_envvar=True, metavar="URL", help="The public address."
+)
 db_option = click.option(
     "--db",
     envvar="QUIZGEN_DB",

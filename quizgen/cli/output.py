@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from collections.abc import Sequence
 
 import click
 
@@ -14,6 +15,16 @@ def line_width() -> int:
 
 def print_json(data: object) -> None:
     click.echo(json.dumps(data, indent=2, ensure_ascii=False))
+
+
+def print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
+    for row in (header, *rows):
+        click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+def key_status(revoked_at: str | None) -> str:
+    return f"revoked {revoked_at[:10]}" if revoked_at else "active"
 
 
 def bold(text: str) -> str:

@@ -15,7 +15,7 @@ from typing import Any
 import click
 
 from quizgen.cli import warn
-from quizgen.cli.options import content_option, db_option
+from quizgen.cli.options import content_option, db_option, url_option
 from quizgen.course.site import Settings, Site
 from quizgen.errors import quoted
 
@@ -32,9 +32,7 @@ SECONDS_TO_FINISH = 5
 @click.option(
     "--workers", default=1, show_default=True, type=click.IntRange(1, 256), help="Processes to run."
 )
-@click.option(
-    "--url", envvar="QUIZGEN_URL", show_envvar=True, metavar="URL", help="The public address."
-)
+@url_option
 @click.option(
     "--open/--no-open",
     "open_practice",
@@ -116,7 +114,7 @@ def _announce(site: Site, address: IPv4Address | IPv6Address, port: int) -> None
             time.sleep(0.02)
     local = f"http://{address}:{port}" if address.version == 4 else f"http://[{address}]:{port}"
     public = site.public_url or local
-    practice = f"{public}/" if site.open_practice else "closed; --open lets anyone in"
+    practice = f"{public}/" if site.open_course_id else "by `quizgen links create`, or --open"
     click.echo(
         f"quizgen is serving at {local}\n"
         f"  Practice  {practice}\n"

@@ -20,4 +20,12 @@ class NotFound(QuizgenError, LookupError):
 
 
 class Closed(QuizgenError):
-    """A variant takes no more answers."""
+    """A variant takes no more answers, or has no hint to give yet."""
+
+
+class TooFast(QuizgenError):
+    """Whoever is asking is past a rate limit."""
+
+    def __init__(self, limit: str, seconds: int) -> None:
+        super().__init__(f"The limit is {limit} a minute. Try again in {seconds} s.")
+        self.seconds = seconds

@@ -1,15 +1,22 @@
 """One running service: its settings, its database and its catalogue."""
 
+import hmac
 import os
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 from quizgen.catalog import Catalog
+from quizgen.course.credentials import DEFAULT_COURSE
 from quizgen.course.errors import Invalid
+from quizgen.course.limits import Limits
+from quizgen.course.syllabus import Syllabus
 from quizgen.errors import quoted
-from quizgen.store import open_database, server_secrets
+from quizgen.store import courses, open_database, server_secrets
+from quizgen.store.database import Clock, system_clock
+from quizgen.store.values import to_json
 
 _ORIGIN = re.compile(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?/?", re.IGNORECASE)
 _YES, _NO = ("1", "true", "yes", "on"), ("", "0", "false", "no", "off")
@@ -44,11 +51,27 @@ class Settings:
 
 
 class Site:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, clock: Clock = system_clock) -> None:
         self.public_url = (settings.url or "").rstrip("/")
-        self.open_practice = settings.open_practice
         self.catalog = Catalog(settings.content)
-        self.database = open_database(settings.db)
+        self.database = open_database(settings.db, clock)
+        self.limits = Limits(self.database)
         self.secret = server_secrets.find_or_create(self.database, "site")
+        self.open_course_id = (
+            courses.find_or_create(self.database, DEFAULT_COURSE)
+            if settings.open_practice
+            else None
+        )
+        """The course that takes students who have no link, if any does."""
         # A server may fork its workers after this, and a connection must not cross a fork.
         self.database.disconnect()
+
+    @cached_property
+    def syllabus(self) -> Syllabus:
+        return Syllabus.built_in()
+
+    def sign(self, purpose: str, *values: object) -> str:
+        """A digest that every worker agrees on, and that nobody else can work out."""
+        return hmac.digest(
+            self.secret.encode(), to_json([purpose, *values]).encode(), "sha256"
+        ).hex()

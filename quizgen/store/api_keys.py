@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from quizgen.store.database import Database
-from quizgen.store.values import digest, new_id, timestamp
+from quizgen.store.values import digest, new_id
 
 _SELECT = """SELECT api_keys.id, api_keys.name, role, course_id, courses.name,
     api_keys.created_at, revoked_at
@@ -29,7 +29,7 @@ def add(database: Database, course_id: str, name: str, role: str, token: str) ->
         name=name,
         role=role,
         digest=digest(token),
-        now=timestamp(),
+        now=database.timestamp(),
     )
 
 
@@ -47,5 +47,5 @@ def revoke(database: Database, key_id: str) -> None:
     database.write(
         "UPDATE api_keys SET revoked_at = :now WHERE id = :id AND revoked_at IS NULL",
         id=key_id,
-        now=timestamp(),
+        now=database.timestamp(),
     )

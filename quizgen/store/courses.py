@@ -1,7 +1,7 @@
 """Courses, to which everything else belongs."""
 
 from quizgen.store.database import Database
-from quizgen.store.values import new_id, timestamp
+from quizgen.store.values import new_id
 
 
 def find_or_create(database: Database, name: str) -> str:
@@ -11,6 +11,6 @@ def find_or_create(database: Database, name: str) -> str:
         ON CONFLICT DO NOTHING""",
         id=new_id(),
         name=name,
-        now=timestamp(),
+        now=database.timestamp(),
     )
     return str(database.read("SELECT id FROM courses WHERE name = :name", name=name)[0][0])

@@ -2,16 +2,24 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
 from quizgen.errors import QuizgenError
+from quizgen.store.values import time_text
 
 BUSY_TIMEOUT_SECONDS = 30
 
 Row = tuple[Any, ...]
+Clock = Callable[[], datetime]
+"""Gives the time in UTC."""
+
+
+def system_clock() -> datetime:
+    return datetime.now(UTC)
 
 
 class StoreError(QuizgenError):
@@ -33,8 +41,9 @@ class _ThreadState(threading.local):
 class Database:
     """One SQLite file, safe to share between threads: each gets a connection of its own."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, clock: Clock = system_clock) -> None:
         self.path = path
+        self.now = clock
         self._thread = _ThreadState()
         # Threads queue here, because SQLite's own waiting sleeps and polls.
         self._write_lock = threading.Lock()
@@ -59,6 +68,9 @@ class Database:
         if self._thread.connection is not None:
             self._thread.connection.close()
             self._thread.connection = None
+
+    def timestamp(self, ago: timedelta = timedelta()) -> str:
+        return time_text(self.now() - ago)
 
     def read(self, sql: str, /, **parameters: object) -> list[Row]:
         return self._run(sql, parameters)[0]

@@ -1,35 +1,74 @@
 """Learners, each known by one or more identifiers. A scheme says whose identifier it is."""
 
+from datetime import datetime, timedelta
+
 from quizgen.store.database import Database
-from quizgen.store.values import new_id, timestamp
+from quizgen.store.values import new_id
 
 API_SCHEME = "api"
+BROWSER_SCHEME = "browser"
 
 
-def find_or_create(database: Database, course_id: str, scheme: str, value: str) -> str:
+def find(database: Database, course_id: str, scheme: str, value: str) -> str | None:
     """The id of the course's learner who has this identifier."""
-    identifier = {"course_id": course_id, "scheme": scheme, "value": value}
-    while True:
-        if found := database.read(
-            """SELECT learner_id FROM learner_identifiers
-            WHERE course_id = :course_id AND scheme = :scheme AND value = :value""",
-            **identifier,
-        ):
-            return str(found[0][0])
-        learner_id = new_id()
+    rows = database.read(
+        """SELECT learner_id FROM learner_identifiers
+        WHERE course_id = :course_id AND scheme = :scheme AND value = :value""",
+        course_id=course_id,
+        scheme=scheme,
+        value=value,
+    )
+    return str(rows[0][0]) if rows else None
+
+
+def find_or_create(
+    database: Database, course_id: str, scheme: str, value: str, id_if_new: str | None = None
+) -> str:
+    while (found := find(database, course_id, scheme, value)) is None:
+        learner_id = id_if_new or new_id()
         with database.transaction():
-            if database.write(
-                """INSERT INTO learner_identifiers (course_id, scheme, value, learner_id)
-                VALUES (:course_id, :scheme, :value, :learner_id)
-                ON CONFLICT DO NOTHING""",
-                learner_id=learner_id,
-                **identifier,
-            ):
+            if add_identifier(database, course_id, scheme, value, learner_id):
                 database.write(
                     """INSERT INTO learners (id, course_id, created_at)
                     VALUES (:id, :course_id, :now)""",
                     id=learner_id,
                     course_id=course_id,
-                    now=timestamp(),
+                    now=database.timestamp(),
                 )
                 return learner_id
+    return found
+
+
+def add_identifier(
+    database: Database, course_id: str, scheme: str, value: str, learner_id: str
+) -> bool:
+    """Unless someone has it already."""
+    return bool(
+        database.write(
+            """INSERT INTO learner_identifiers (course_id, scheme, value, learner_id)
+            VALUES (:course_id, :scheme, :value, :learner_id)
+            ON CONFLICT DO NOTHING""",
+            course_id=course_id,
+            scheme=scheme,
+            value=value,
+            learner_id=learner_id,
+        )
+    )
+
+
+def count_action(database: Database, learner_id: str, span: timedelta) -> tuple[datetime, int]:
+    """Add one to a count that starts afresh once `span` has passed. Give its start and total."""
+    with database.transaction():
+        database.write(
+            """UPDATE learners SET
+                actions = CASE WHEN counted_since > :cutoff THEN actions + 1 ELSE 1 END,
+                counted_since = CASE WHEN counted_since > :cutoff THEN counted_since ELSE :now END
+            WHERE id = :id""",
+            id=learner_id,
+            cutoff=database.timestamp(ago=span),
+            now=database.timestamp(),
+        )
+        ((since, actions),) = database.read(
+            "SELECT counted_since, actions FROM learners WHERE id = :id", id=learner_id
+        )
+    return datetime.fromisoformat(since), actions

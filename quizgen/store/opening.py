@@ -9,13 +9,13 @@ from pathlib import Path
 import click
 import sqlite_utils
 
-from quizgen.store.database import BUSY_TIMEOUT_SECONDS, Database, StoreError
+from quizgen.store.database import BUSY_TIMEOUT_SECONDS, Clock, Database, StoreError, system_clock
 from quizgen.store.migrations import MIGRATIONS, migrate, schema_version
 
 
-def open_database(location: str | None = None) -> Database:
+def open_database(location: str | None = None, clock: Clock = system_clock) -> Database:
     """Open the file at `location`, or else the one in the user's application folder."""
-    database = Database(_path_of(location))
+    database = Database(_path_of(location), clock)
     try:
         _create_private_file(database.path)
         file = sqlite_utils.Database(database.connection, execute_plugins=False)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from quizgen.store.api_keys import ApiKey
 from quizgen.store.database import Database
-from quizgen.store.values import timestamp
 
 LIFETIME = timedelta(hours=24)
 
@@ -22,14 +21,16 @@ def find(database: Database, caller: ApiKey, idempotency_key: str) -> Reply | No
         WHERE api_key_id = :caller AND idempotency_key = :key AND created_at > :cutoff""",
         caller=caller.id,
         key=idempotency_key,
-        cutoff=timestamp(ago=LIFETIME),
+        cutoff=database.timestamp(ago=LIFETIME),
     )
     return Reply(*rows[0]) if rows else None
 
 
 def add(database: Database, caller: ApiKey, idempotency_key: str, reply: Reply) -> bool:
     """Store the reply, unless the key is taken. Forget those that have expired."""
-    database.write("DELETE FROM replies WHERE created_at <= :cutoff", cutoff=timestamp(LIFETIME))
+    database.write(
+        "DELETE FROM replies WHERE created_at <= :cutoff", cutoff=database.timestamp(LIFETIME)
+    )
     return bool(
         database.write(
             """INSERT INTO replies
@@ -39,7 +40,7 @@ def add(database: Database, caller: ApiKey, idempotency_key: str, reply: Reply) 
             caller=caller.id,
             key=idempotency_key,
             course_id=caller.course_id,
-            now=timestamp(),
+            now=database.timestamp(),
             **reply._asdict(),
         )
     )

@@ -51,6 +51,16 @@ def find_same(database: Database, variant_id: str, answers: Mapping[str, str]) -
     return _submission(rows[0]) if rows else None
 
 
+def count_answered(database: Database, variant_id: str) -> int:
+    """How many are not wholly blank."""
+    rows = database.read(
+        "SELECT COUNT(*) FROM submissions WHERE variant_id = :id AND answers_digest <> :blank",
+        id=variant_id,
+        blank=_answers_digest({}),
+    )
+    return int(rows[0][0])
+
+
 def oldest_first(database: Database, variant_id: str, after: int, limit: int) -> list[Submission]:
     rows = database.read(
         _SELECT + " AND attempt > :after ORDER BY attempt LIMIT :limit",

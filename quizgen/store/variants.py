@@ -4,52 +4,55 @@ import json
 from functools import lru_cache
 from typing import NamedTuple
 
+from quizgen.ladder import Ladder
 from quizgen.store import learners
 from quizgen.store.database import Database
-from quizgen.store.values import new_id, timestamp, to_json
+from quizgen.store.values import to_json
 from quizgen.variant import Variant
 
 
 class Issued(NamedTuple):
     id: str
-    learner: str
-    """The caller's own id for the student."""
-    max_attempts: int | None
-    attempts: int
-    created_at: str
-    closed_at: str | None
     variant: Variant
+    ladder: Ladder
+    created_at: str
+    learner_id: str
+    learner: str | None = None
+    """An API client's own id for the student."""
+    max_attempts: int | None = None
+    attempts: int = 0
+    hints_shown: int = 0
+    closed_at: str | None = None
 
 
-def add(
-    database: Database, course_id: str, learner: str, variant: Variant, max_attempts: int | None
-) -> Issued:
-    issued = Issued(new_id(), learner, max_attempts, 0, timestamp(), None, variant)
-    content = to_json(variant.to_dict())
-    with database.transaction():
+def add(database: Database, course_id: str, issued: Issued) -> bool:
+    """Store it, unless its id is taken."""
+    return bool(
         database.write(
             """INSERT INTO variants
-                (id, course_id, learner_id, template, max_attempts, created_at, content)
-            VALUES (:id, :course_id, :learner_id, :template, :max_attempts, :now, :content)""",
+                (id, course_id, learner_id, template, max_attempts, ladder, created_at, content)
+            VALUES (:id, :course_id, :learner_id, :template, :max_attempts, :ladder, :now, :content)
+            ON CONFLICT DO NOTHING""",
             id=issued.id,
             course_id=course_id,
-            learner_id=learners.find_or_create(database, course_id, learners.API_SCHEME, learner),
-            template=variant.template,
-            max_attempts=max_attempts,
+            learner_id=issued.learner_id,
+            template=issued.variant.template,
+            max_attempts=issued.max_attempts,
+            ladder=to_json(issued.ladder),
             now=issued.created_at,
-            content=content,
+            content=to_json(issued.variant.to_dict()),
         )
-    return issued
+    )
 
 
 def find(database: Database, course_id: str, variant_id: str) -> Issued | None:
     rows = database.read(
-        """SELECT
+        """SELECT content, ladder, created_at, learner_id,
             (SELECT MIN(value) FROM learner_identifiers
                 WHERE learner_id = variants.learner_id AND scheme = :scheme),
             max_attempts,
             (SELECT COALESCE(MAX(attempt), 0) FROM submissions WHERE variant_id = :id),
-            created_at, closed_at, content
+            hints_shown, closed_at
         FROM variants WHERE id = :id AND course_id = :course_id""",
         id=variant_id,
         course_id=course_id,
@@ -57,10 +60,8 @@ def find(database: Database, course_id: str, variant_id: str) -> Issued | None:
     )
     if not rows:
         return None
-    learner, max_attempts, attempts, created_at, closed_at, content = rows[0]
-    return Issued(
-        variant_id, learner, max_attempts, attempts, created_at, closed_at, _load(content)
-    )
+    content, ladder, *rest = rows[0]
+    return Issued(variant_id, _load(content), Ladder(*json.loads(ladder)), *rest)
 
 
 @lru_cache(maxsize=1024)
@@ -69,9 +70,17 @@ def _load(content: str) -> Variant:
     return Variant.from_dict(json.loads(content))
 
 
+def show_hints(database: Database, variant_id: str, count: int) -> None:
+    database.write(
+        "UPDATE variants SET hints_shown = :count WHERE id = :id AND hints_shown < :count",
+        id=variant_id,
+        count=count,
+    )
+
+
 def close(database: Database, variant_id: str) -> None:
     database.write(
         "UPDATE variants SET closed_at = :now WHERE id = :id AND closed_at IS NULL",
         id=variant_id,
-        now=timestamp(),
+        now=database.timestamp(),
     )

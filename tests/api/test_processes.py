@@ -9,7 +9,9 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
+from http.cookiejar import CookieJar, DefaultCookiePolicy
 from pathlib import Path
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import pytest
 from click.testing import CliRunner
@@ -112,8 +114,16 @@ def test_several_workers_share_limits_and_practice(start_server, call, conv_laye
     with ThreadPoolExecutor(12) as pool:
         sent = pool.map(lambda n: call(address, path, {"answers": {"parameters": n}}), range(12))
         assert sorted(status for status, _ in sent) == [201] * 3 + [409] * 9
-        pages = pool.map(lambda _: call(address, "/practice/rl.q-update?question=a"), range(12))
-        assert [status for status, _ in set(pages)] == [200]
+
+        def question(_=None):
+            with student.open(f"{address}/practice/rl.q-update", timeout=30) as page:
+                return page.read()
+
+        # The cookie is Secure under an https address, and this client speaks plain HTTP.
+        policy = DefaultCookiePolicy(secure_protocols=("http",))
+        student = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar(policy)))
+        first = question()
+        assert set(pool.map(question, range(12))) == {first}
 
 
 @pytest.mark.parametrize(

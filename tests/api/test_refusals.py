@@ -131,7 +131,12 @@ def test_every_call_needs_a_key_of_the_variants_own_course(app, new_client, conv
     nobody, stranger = app.test_client(), new_client("instructor", "ML")
     asked = {**conv_layer, "template": "own.drop", "pins": None}
     variant = owner.post("/api/v1/variants", json=asked).json
-    names = {"variant_id": variant["id"], "template_id": "own.drop", "name": "drop.csv"}
+    names = {
+        "bank_id": "unit-6",
+        "variant_id": variant["id"],
+        "template_id": "own.drop",
+        "name": "drop.csv",
+    }
     for rule in app.url_map.iter_rules():
         if not rule.rule.startswith("/api/") or rule.rule.endswith("openapi.json"):
             continue
@@ -144,7 +149,8 @@ def test_every_call_needs_a_key_of_the_variants_own_course(app, new_client, conv
         assert refused(call(nobody), 401, "Bearer").headers["WWW-Authenticate"] == "Bearer"
         if "variant_id" in rule.arguments:
             refused(call(stranger), 404, "no variant")
-            assert call(colleague)().status_code in (200, 201)
+            # The variant has no hint to give.
+            assert call(colleague)().status_code in (200, 201, 409)
 
 
 def test_an_unknown_or_revoked_key(app, database, refused):
@@ -160,7 +166,7 @@ def test_an_unknown_or_revoked_key(app, database, refused):
 
 
 def test_our_own_fault_is_a_problem_too(client, conv_layer, refused, monkeypatch, caplog):
-    monkeypatch.setattr(present, "to_html", lambda text: 1 / 0)
+    monkeypatch.setattr(present, "to_inline_html", lambda text: 1 / 0)
     refused(lambda: client.post("/api/v1/variants", json=conv_layer), 500, "log")
     assert "ZeroDivisionError" in caplog.text
 

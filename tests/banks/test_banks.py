@@ -128,6 +128,7 @@ def test_an_untidy_file_reads_as_the_clean_one(bank, untidy):
     ("toml", "words"),
     [
         ("", r"needs from 1 to 500 sections"),
+        ("hint_ladder = [3, 2]\n" + CONV, r"line 1: A hint ladder is four whole numbers"),
         ("titel = 'x'\n" + CONV, r"line 1: There is no field “titel”. Did you mean title"),
         (CONV + CONV + "pionts = 2", r"line 5 \(pool 2\): .*Did you mean points"),
         (CONV.replace("layer", "layr"), r"line 2 \(pool 1\): .*Did you mean cnn.conv-layer"),

@@ -4,7 +4,6 @@ import pytest
 
 from quizgen.course import idempotency
 from quizgen.store import StoreError, courses, replies
-from quizgen.store.values import timestamp
 
 
 def test_an_effect_is_undone_if_its_reply_cannot_be_stored(database, caller):
@@ -22,7 +21,7 @@ def test_an_effect_is_undone_if_its_reply_cannot_be_stored(database, caller):
 def test_a_key_is_free_again_after_a_day(database, caller, minutes, body):
     idempotency.once(database, caller, "key", "request", lambda: (201, "first"))
     age = timedelta(hours=24, minutes=minutes)
-    database.write("UPDATE replies SET created_at = :then", then=timestamp(ago=age))
+    database.write("UPDATE replies SET created_at = :then", then=database.timestamp(ago=age))
     assert (
         idempotency.once(database, caller, "key", "request", lambda: (201, "second")).body == body
     )

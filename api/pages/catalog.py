@@ -1,0 +1,61 @@
+"""The catalogue: by topic, bank or learning outcome, with search."""
+
+from typing import NamedTuple
+
+from flask import Blueprint, Response, request
+
+from quizgen.authoring.template import Template
+from quizgen.course.syllabus import Syllabus
+from quizgen.outcomes import OUTCOMES, TOPICS
+
+from ..context import current_site
+from .visitor import admit, student_page
+
+blueprint = Blueprint("catalog", __name__)
+
+VIEWS = {"topic": "Topics", "bank": "Banks", "outcome": "Outcomes"}
+MAX_QUERY_LENGTH = 100
+
+
+class Section(NamedTuple):
+    id: str
+    title: str
+    lists: dict[str, list[Template]]
+    """By subheading, which may be empty."""
+
+    @property
+    def template_ids(self) -> set[str]:
+        return {template.id for templates in self.lists.values() for template in templates}
+
+    def only(self, wanted: set[str]) -> "Section":
+        kept = {name: [t for t in each if t.id in wanted] for name, each in self.lists.items()}
+        return self._replace(lists={name: each for name, each in kept.items() if each})
+
+
+@blueprint.get("/")
+def browse() -> Response:
+    student, syllabus = admit(), current_site().syllabus
+    by = request.args["by"] if request.args.get("by") in VIEWS else "topic"
+    query = request.args.get("q", "")[:MAX_QUERY_LENGTH].strip()
+    found = syllabus.search(query)
+    matching = (section.only(found) for section in sections(syllabus, by))
+    shown = [section for section in matching if section.lists]
+    count = len({id for section in shown for id in section.template_ids})
+    return student_page(
+        "catalog.html", student, views=VIEWS, by=by, query=query, sections=shown, count=count
+    )
+
+
+def sections(syllabus: Syllabus, by: str) -> list[Section]:
+    if by == "bank":
+        return [
+            Section(id, syllabus.banks[id].title, {"": [each.template for each in drawn.values()]})
+            for id, drawn in sorted(syllabus.by_bank.items(), key=lambda bank: len(bank[1]))
+        ]
+    if by == "outcome":
+        return [
+            Section(topic, TOPICS[topic], {OUTCOMES[id]: each for id, each in outcomes.items()})
+            for topic, outcomes in syllabus.by_outcome.items()
+            if outcomes
+        ]
+    return [Section(id, TOPICS.get(id, id), {"": each}) for id, each in syllabus.by_topic.items()]

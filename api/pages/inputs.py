@@ -1,0 +1,149 @@
+"""The input that suits each kind of part: what it holds, and the answer that this makes.
+
+Nothing here looks at a key's value, only at the form in which it is typed.
+"""
+
+import math
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from werkzeug.datastructures import MultiDict
+
+from quizgen.answers.array import ArrayKey
+from quizgen.answers.labels import LabelKey, means_nothing
+from quizgen.formula.typed import Refusal
+from quizgen.previews import preview
+from quizgen.render.terminal import to_inline_text
+from quizgen.variant import Option, Part
+
+from . import grids
+
+_WIDGETS = {
+    "choice": "radios",
+    "multi-select": "ticks",
+    "set": "ticks",
+    "span": "ticks",
+    "sequence": "sequence",
+}
+_INSTRUCTIONS = {
+    "set": "Choose all that belong.",
+    "sequence": "Tap the labels in order, or type them with commas between.",
+}
+_UNWRAPPED = 1000
+_SUBSCRIPTED = re.compile(r"([A-Za-z]+)_?(\d+|(?<=_)\w+)")
+
+
+class Reading(NamedTuple):
+    answer: str = ""
+    mathml: str | None = None
+    error: str = ""
+    is_unfinished: bool = False
+
+
+class Box(NamedTuple):
+    label: str
+    """For screen readers."""
+    symbol: tuple[str, str] | None
+    """A name to show, and its subscript."""
+    text: str
+
+
+@dataclass(frozen=True)
+class Input:
+    part: Part
+    values: tuple[str, ...] = ()
+    """The text of each box, or the label of each tick."""
+    says_none: bool = False
+
+    @classmethod
+    def from_form(cls, part: Part, form: "MultiDict[str, str]") -> Self:
+        values = tuple(text.strip() for text in form.getlist(f"answer.{part.name}"))
+        return cls(part, values, f"none.{part.name}" in form)
+
+    @classmethod
+    def from_answer(cls, part: Part, answer: str) -> Self:
+        key, empty = part.key, cls(part)
+        if not answer:
+            return empty
+        if isinstance(key, LabelKey) and empty.widget != "sequence":
+            labels = key.read_labels(answer)
+            return cls(part, tuple(labels), says_none=not labels)
+        if empty.widget != "grid":
+            return cls(part, (answer,))
+        return (
+            cls(part, says_none=True)
+            if means_nothing(answer)
+            else cls(part, (*grids.split(answer),))
+        )
+
+    @cached_property
+    def view(self) -> dict[str, Any]:
+        return self.part.student_view()
+
+    @property
+    def widget(self) -> str:
+        return "grid" if "shape" in self.view else _WIDGETS.get(self.view["kind"], "text")
+
+    @property
+    def allows_none(self) -> bool:
+        return self.view["kind"] in ("set", "multi-select") or bool(self.view.get("or_none"))
+
+    @property
+    def instructions(self) -> str:
+        """The key's own words are for a single text box."""
+        key = self.part.key
+        if isinstance(key, ArrayKey):
+            # Any names of its entries stand over their boxes.
+            layout = re.escape(key.shape_words()) + r"(?: \(.*?\))?"
+            return re.sub(layout, "One number in each box", key.instructions())
+        return _INSTRUCTIONS.get(key.kind) or key.instructions()
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        """Those with no text of their own are shown by their label."""
+        return self.part.options or tuple(Option(label, "") for label in self.view["labels"])
+
+    @property
+    def boxes(self) -> list[Box]:
+        shape, names = self.view["shape"], self.view.get("entries")
+        return [
+            Box(
+                names[place] if names else grids.box_name(shape, place),
+                _symbol(names[place]) if names else None,
+                "".join(self.values[place : place + 1]),
+            )
+            for place in range(math.prod(shape))
+        ]
+
+    @cached_property
+    def reading(self) -> Reading:
+        try:
+            answer = self._answer()
+        except Refusal as refusal:
+            return Reading(error=str(refusal), is_unfinished=isinstance(refusal, grids.Unfilled))
+        if not answer:
+            return Reading()
+        mathml, _, message = preview(self.part.key, answer)
+        return Reading(answer, mathml, message)
+
+    def _answer(self) -> str:
+        if self.says_none:
+            if any(self.values):
+                raise Refusal("This gives an answer, and also says that there is none.")
+            return "{}"
+        text = ", ".join(filter(None, self.values))
+        if isinstance(self.part.key, ArrayKey) and not (self.allows_none and means_nothing(text)):
+            return grids.joined(self.part.key, self.values)
+        return text
+
+
+def spoken(markdown: str) -> str:
+    """A name for an input. Some screen readers leave MathML out of one."""
+    return " ".join(to_inline_text(markdown, _UNWRAPPED).split())
+
+
+def _symbol(name: str) -> tuple[str, str]:
+    found = _SUBSCRIPTED.fullmatch(name)
+    return (found[1], found[2]) if found else (name, "")

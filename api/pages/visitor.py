@@ -1,0 +1,97 @@
+"""Who is at the browser: their signed cookie, their rate limit, and their forms' CSRF token."""
+
+import hmac
+import secrets
+from dataclasses import dataclass
+from datetime import timedelta
+
+from flask import Response, g, request
+from itsdangerous import BadData, URLSafeSerializer
+from werkzeug.exceptions import Forbidden
+
+from quizgen.course import students
+from quizgen.course.limits import Meter
+from quizgen.course.mastery import Mastery
+from quizgen.course.students import Pass, Passes, Student
+
+from ..context import current_site
+from .layout import page
+
+# The longest that browsers allow. Every visit renews it.
+COOKIE_LIFETIME = timedelta(days=400)
+
+
+@dataclass
+class Visitor:
+    nonce: str
+    passes: Passes
+
+
+def arrive(meter: Meter | None = None) -> Visitor:
+    """What every student's view calls first, directly or through `admit`."""
+    site = current_site()
+    try:
+        nonce, passes = _signer().loads(request.cookies.get(_cookie_name(), ""))
+    except BadData:
+        site.limits.newcomers.count(request.remote_addr or "")
+        visitor = Visitor(secrets.token_hex(12), ())
+    else:
+        (meter or site.limits.pages).count(nonce)
+        visitor = Visitor(nonce, tuple(Pass(*held) for held in passes))
+    sent = request.form.get("csrf", "").encode()
+    if request.method == "POST" and not hmac.compare_digest(sent, _token(visitor).encode()):
+        raise Forbidden("This form is out of date. Reload its page; practice needs cookies.")
+    g.visitor, g.passes_sent = visitor, visitor.passes
+    return visitor
+
+
+def admit(meter: Meter | None = None) -> Student:
+    visitor = arrive(meter)
+    student, visitor.passes = students.admit(current_site(), visitor.passes)
+    return student
+
+
+def current_visitor() -> Visitor:
+    visitor: Visitor = g.visitor
+    return visitor
+
+
+def student_page(name: str, student: Student, status: int = 200, /, **context: object) -> Response:
+    site = current_site()
+    mastery = Mastery(site, student)
+    return page(name, status, student=student, mastery=mastery, syllabus=site.syllabus, **context)
+
+
+def csrf_token() -> str:
+    return _token(current_visitor())
+
+
+def set_cookie(response: Response) -> Response:
+    if "visitor" in g and (request.method == "GET" or g.visitor.passes != g.passes_sent):
+        response.set_cookie(
+            _cookie_name(),
+            _signer().dumps([g.visitor.nonce, g.visitor.passes]),
+            COOKIE_LIFETIME,
+            secure=_is_https(),
+            httponly=True,
+            samesite="Lax",
+        )
+        response.cache_control.private = True
+    return response
+
+
+def _token(visitor: Visitor) -> str:
+    return current_site().sign("csrf", visitor.nonce)[:32]
+
+
+def _signer() -> URLSafeSerializer:
+    return URLSafeSerializer(current_site().secret, salt="visitor")
+
+
+def _is_https() -> bool:
+    return current_site().public_url.lower().startswith("https:")
+
+
+def _cookie_name() -> str:
+    """The prefix keeps a university's other hosts from setting it."""
+    return "__Host-quizgen" if _is_https() else "quizgen"

@@ -1,0 +1,46 @@
+"""The hint ladder of an issued variant."""
+
+from flask_smorest import Blueprint
+
+from quizgen.course import attempts, hints
+from quizgen.render.html import to_html
+from quizgen.store.variants import Issued
+
+from . import replies
+from .operation import Call, Reply, operation
+from .variants import NOT_FOUND
+
+blueprint = Blueprint("hints", __name__, description="Help that opens with attempts")
+
+_LADDER = ("The ladder.", replies.Hints)
+
+
+@operation(blueprint, "GET /variants/<variant_id>/hints", {200: _LADDER, **NOT_FOUND})
+def get_hints(call: Call, variant_id: str) -> Reply:
+    """Describe the hint ladder
+
+    Only the rungs that were shown have text, so the reply is safe to pass to the student.
+    """
+    return _ladder(call, attempts.find(call.site.database, call.caller, variant_id))
+
+
+@operation(
+    blueprint,
+    "POST /variants/<variant_id>/hints",
+    {
+        200: _LADDER,
+        **NOT_FOUND,
+        409: "The next hint is locked, none is left, or the solution was revealed.",
+    },
+)
+def show_hint(call: Call, variant_id: str) -> Reply:
+    """Show the next hint
+
+    It takes no body. A submission that is unreadable, repeated or wholly blank opens no rung.
+    """
+    return _ladder(call, hints.show(call.site.database, call.caller, variant_id))
+
+
+def _ladder(call: Call, issued: Issued) -> Reply:
+    rungs = hints.rungs(call.site.database, issued)
+    return 200, {"rungs": [{**r._asdict(), "html": r.text and to_html(r.text)} for r in rungs]}

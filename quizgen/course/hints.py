@@ -1,0 +1,49 @@
+"""Climbing the hint ladder. A rung opens with attempts, and is shown only when it is asked for."""
+
+from typing import Literal, NamedTuple
+
+from quizgen.course import attempts
+from quizgen.course.attempts import Caller
+from quizgen.course.errors import Closed
+from quizgen.store import Database, submissions, variants
+from quizgen.store.variants import Issued
+
+
+class Rung(NamedTuple):
+    name: str
+    state: Literal["locked", "open", "shown"]
+    attempts_to_go: int
+    text: str | None
+    """None until it is shown."""
+
+
+def rungs(database: Database, issued: Issued) -> list[Rung]:
+    """The hints, and last the solution. This is all of them that a student may see."""
+    answered = submissions.count_answered(database, issued.id)
+
+    def rung(name: str, text: str, is_shown: bool) -> Rung:
+        if is_shown:
+            return Rung(name, "shown", 0, text)
+        to_go = max(getattr(issued.ladder, name) - answered, 0)
+        return Rung(name, "locked" if to_go else "open", to_go, None)
+
+    named = enumerate(zip(issued.ladder._fields[:-1], issued.variant.hints, strict=False))
+    return [
+        *(rung(name, hint, place < issued.hints_shown) for place, (name, hint) in named),
+        rung("solution", issued.variant.solution, issued.closed_at is not None),
+    ]
+
+
+def show(database: Database, caller: Caller, variant_id: str, number: int | None = None) -> Issued:
+    """Show the hints up to this one, counted from 1. By default, that is the next."""
+    issued = attempts.find(database, caller, variant_id)
+    number = issued.hints_shown + 1 if number is None else number
+    *hints, solution = rungs(database, issued)
+    if solution.state == "shown":
+        raise Closed("The solution was shown, so there are no more hints.")
+    if not 1 <= number <= len(hints):
+        raise Closed("There are no more hints, only the solution.")
+    if to_go := hints[number - 1].attempts_to_go:
+        raise Closed(f"That hint opens after {to_go} more attempt{'s' * (to_go > 1)}.")
+    variants.show_hints(database, issued.id, number)
+    return issued._replace(hints_shown=max(number, issued.hints_shown))

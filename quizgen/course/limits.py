@@ -1,0 +1,52 @@
+"""Rate limits. They follow the student and not the address, which a lecture hall shares."""
+
+import math
+import threading
+from collections import OrderedDict
+from datetime import datetime, timedelta
+
+from quizgen.course.errors import TooFast
+from quizgen.store import Database, learners
+
+MINUTE = timedelta(minutes=1)
+ACTIONS = 120
+PAGES = 300
+PREVIEWS = 180
+NEWCOMERS = 2000
+
+
+class Limits:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.pages = Meter(database, PAGES, "requests")
+        self.previews = Meter(database, PREVIEWS, "previews")
+        self.newcomers = Meter(database, NEWCOMERS, "new visitors from one address")
+
+    def count_action(self, learner_id: str) -> None:
+        """For what is stored anyway, so the count is stored with it and all workers share it."""
+        since, count = learners.count_action(self._database, learner_id, MINUTE)
+        if count > ACTIONS:
+            raise _too_fast(f"{ACTIONS} answers and hints", since, self._database.now())
+
+
+class Meter:
+    """Counts in this process's memory, since opening a page must store nothing."""
+
+    def __init__(self, database: Database, most: int, of: str) -> None:
+        self._now, self._most, self._of = database.now, most, of
+        self._counts: OrderedDict[str, tuple[datetime, int]] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def count(self, who: str) -> None:
+        with self._lock:
+            now = self._now()
+            while self._counts and next(iter(self._counts.values()))[0] + MINUTE <= now:
+                self._counts.popitem(last=False)
+            since, count = self._counts.get(who, (now, 0))
+            self._counts[who] = since, count + 1
+        if count >= self._most:
+            raise _too_fast(f"{self._most:,} {self._of}", since, now)
+
+
+def _too_fast(limit: str, since: datetime, now: datetime) -> TooFast:
+    return TooFast(limit, max(1, math.ceil((since + MINUTE - now).total_seconds())))

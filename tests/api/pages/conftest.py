@@ -1,0 +1,87 @@
+import os
+from pathlib import Path
+from threading import Thread
+
+import pytest
+from werkzeug.serving import make_server
+
+from api import create_app
+from quizgen.banks.reading import read_bank
+from quizgen.course.site import Settings
+from quizgen.course.syllabus import Syllabus
+from tests.api.pages.people import Clock, Driver, Visitor
+
+CONTENT = Path(__file__).parents[1] / "content"
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def start(clock):
+    """A function that starts the service, again on the same database if it is called again."""
+
+    def start(**settings):
+        settings = {"content": CONTENT, "open_practice": True, **settings}
+        return create_app(Settings(os.environ["QUIZGEN_DB"], **settings), clock)
+
+    return start
+
+
+@pytest.fixture
+def app(start):
+    return start()
+
+
+@pytest.fixture
+def site(app):
+    return app.extensions["quizgen"]
+
+
+@pytest.fixture
+def ada(app):
+    return Visitor(app)
+
+
+@pytest.fixture
+def bob(app):
+    return Visitor(app)
+
+
+@pytest.fixture
+def publish(site):
+    """A function that shows students every template, and one bank called `own`."""
+
+    def publish(toml='[[pool]]\ntemplates = ["cnn.conv-layer"]'):
+        bank = read_bank("own", toml, "own.toml", site.catalog)
+        site.syllabus = Syllabus(site.catalog.templates(), [bank])
+
+    return publish
+
+
+@pytest.fixture
+def open_browser(browser, app, site):
+    """A function that gives a `Driver`. A script's error or an outside request fails the test."""
+    server = make_server("127.0.0.1", 0, app, threaded=True)
+    Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    address, faults, contexts = f"http://127.0.0.1:{server.port}", [], []
+
+    def open_browser(expected=(), **options):
+        def note(message):
+            if message.type == "error" and not any(text in message.text for text in expected):
+                faults.append(message.text)
+
+        contexts.append(browser.new_context(base_url=address, **options))
+        page = contexts[-1].new_page()
+        page.on("console", note)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda sent: sent.url.startswith(address) or faults.append(sent.url))
+        return Driver(site, page)
+
+    yield open_browser
+    for context in contexts:
+        context.close()
+    server.shutdown()
+    assert faults == []
