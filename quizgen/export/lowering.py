@@ -15,7 +15,13 @@ from quizgen.authoring.stream import Stream
 from quizgen.export.fields import Alternative, ChoiceField, Field, Lowered, TicksField
 from quizgen.export.job import Report
 from quizgen.export.number_fields import Note, decimal, mistaken_number, numbers
-from quizgen.export.substitutes import menu_of_answers, option_texts, telling_point
+from quizgen.export.substitutes import (
+    NONE_OF_THESE,
+    menu_of_answers,
+    needs_none_option,
+    option_texts,
+    telling_point,
+)
 from quizgen.formula.arithmetic import TEN, Real, centre, magnitude
 from quizgen.formula.printing import name_latex
 from quizgen.numerals import exact_text
@@ -154,8 +160,8 @@ def _ticks(part: Part, key: SetKey) -> Lowered:
         Alternative(text, label in key.value, feedback.get(label, ""))
         for label, text in option_texts(part).items()
     ]
-    # Always offered, or its presence would give the answer away.
-    options.append(Alternative("None of these", not key.value))
+    if needs_none_option(part):
+        options.append(Alternative(NONE_OF_THESE, not key.value))
     return _plain(part, "Choose all that apply.", TicksField(tuple(options)))
 
 

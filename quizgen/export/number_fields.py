@@ -55,11 +55,10 @@ def numbers(
 
     rows: tuple[tuple[Field | str, ...], ...]
     if isinstance(key, ArrayKey):
-        given = key.given if isinstance(key, VectorKey) else ()
-        cells: list[Field | str] = [
-            tolerance.write(value) if place in given else field(place, _label(place, key.shape))
-            for place, value in enumerate(values)
-        ]
+        # Given entries are asked too: which weights a step leaves alone can be another part's key.
+        if isinstance(key, VectorKey) and key.given:
+            note("Entries that earned nothing, since the prompt gives them away, now earn a share.")
+        cells = [field(place, _label(place, key.shape)) for place in range(len(values))]
         rows = tuple(map(tuple, nested(cells, (1, *key.shape)[-2:])))
         asked = f"each as {asked}"
     else:

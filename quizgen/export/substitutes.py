@@ -10,7 +10,7 @@ from flint import fmpq
 from quizgen.answers import Key
 from quizgen.answers.array import ArrayKey
 from quizgen.answers.expression import ExpressionKey
-from quizgen.answers.labels import LabelKey
+from quizgen.answers.labels import LabelKey, means_nothing
 from quizgen.answers.selection import SubsetKey
 from quizgen.answers.sequence import SequenceKey
 from quizgen.answers.tolerance import Tolerance
@@ -20,6 +20,8 @@ from quizgen.formula.arithmetic import NoValue, Real, magnitude
 from quizgen.formula.probes import Point
 from quizgen.formula.tree import Formula
 from quizgen.variant import Part
+
+NONE_OF_THESE = "None of these"
 
 _MENU_SIZE = 4
 _POINTS_TRIED = 200
@@ -32,6 +34,12 @@ def option_texts(part: Part) -> dict[str, str]:
     if part.options:
         return dict(part.options)
     return {label: re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", label) for label in part.key.labels}
+
+
+def needs_none_option(part: Part) -> bool:
+    """For a set. It is offered whatever the key is, or its presence would give the key away."""
+    texts = option_texts(part)
+    return not (part.key.value and any(map(means_nothing, (*texts, *texts.values()))))
 
 
 def telling_point(

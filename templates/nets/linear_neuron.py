@@ -58,7 +58,7 @@ def linear_neuron(
     )
     update = qg.expression(
         "update",
-        r"Write the value of $W_@i$ after one step, in those symbols and $\eta$ (type `eta`).",
+        r"Write the value of $W_@i$ after one step, in those symbols and $\eta$ (eta).",
         old + descent,
         qg.Mistake("uphill", old - descent, uphill),
         qg.Mistake("no-slope", old + descent / B, no_slope),

@@ -56,7 +56,7 @@ def relu_gradients(
     rule_b = qg.expression(
         "rule_b",
         r"""Write $\partial \hat{y}_@k / \partial B_{@k@i}$ for any weights and input, in terms of
-            their entries and without $g$. Type $A_{12}$ as `A_12`.""",
+            their entries and without $g$. On a keyboard, $A_{12}$ is `A_12`.""",
         by_b.at(psi=total),
         qg.Mistake("not-rectified", total, not_rectified),
         variables=names,

@@ -65,7 +65,7 @@ def heuristic_check(
     inconsistent = qg.multi_select(
         "inconsistent",
         "On which arcs, if any, does $h$ break the condition for being consistent (monotone)?",
-        [labels[arc] for arc in broken] or ["none"],
+        [labels[arc] for arc in broken],
         qg.Mistake(
             "equality-refused",
             [labels[arc] for arc in broken + tight],
@@ -78,7 +78,7 @@ def heuristic_check(
             "The condition applies to every arc, not only those into the goal.",
             when=into_goal and into_goal != broken,
         ),
-        options={label: f"{n} → {m}" for (n, m), label in labels.items()} | {"none": "No arc"},
+        options={label: f"{n} → {m}" for (n, m), label in labels.items()},
         shuffle=False,
     )
     node_rows = [(n, h[n], true[n], "too high" if n in over else "fine") for n in asked]

@@ -56,7 +56,7 @@ def _numbers(shown, key, reading) -> list[Fraction]:
         anchor = entries[int(re.search(r"entry (\d+) positive", prompt)[1]) - 1]
         length = Fraction(math.copysign(math.hypot(*entries), anchor)) or 1
         return [entry / length for entry in entries]
-    return [entry for place, entry in enumerate(entries) if place not in key.given]
+    return list(entries)
 
 
 def _whole_answer(part, answer: str) -> str:

@@ -91,7 +91,7 @@ def numbers(shown, key, reading):
     if key.kind == "direction":
         anchor = entries[int(re.search(r"entry (\d+) positive", shown)[1]) - 1]
         return [entry / (math.copysign(math.hypot(*entries), anchor) or 1) for entry in entries]
-    return [entry for place, entry in enumerate(entries) if place not in key.given]
+    return list(entries)
 
 
 def pick(gap, *markdowns):

@@ -287,7 +287,7 @@ def test_heuristic_check(drawn):
         assert v["true_costs"] == [true[node] for node in sorted(graph) if node != "G"]
         assert set(v["inadmissible"]) == {node for node in graph if h[node] > true[node]}
         broken = {n + m for n, m, cost in graph.edges(data="weight") if h[n] - h[m] > cost}
-        assert set(v["inconsistent"]) == (broken or {"none"})
+        assert set(v["inconsistent"]) == broken
         kinds.add((bool(v["inadmissible"]), bool(broken)))
     assert kinds == {(False, False), (False, True), (True, True)}
 

@@ -18,7 +18,8 @@ from quizgen.answers.selection import SetKey
 from quizgen.answers.sequence import SequenceKey
 from quizgen.answers.span import SpanKey
 from quizgen.answers.tolerance import Tolerance
-from quizgen.export.paper.spaces import NO_SOLUTION, NONE_OF_THESE, marks_for, printed_options
+from quizgen.export.paper.spaces import NO_SOLUTION, marks_for, printed_options
+from quizgen.export.substitutes import NONE_OF_THESE
 from quizgen.formula.arithmetic import TEN, Real, centre
 from quizgen.formula.printing import to_latex
 from quizgen.numerals import exact_text, numeral_latex, significant

@@ -7,17 +7,16 @@ from quizgen.answers.choice import ChoiceKey
 from quizgen.answers.conditions import ConditionsKey
 from quizgen.answers.direction import DirectionKey
 from quizgen.answers.expression import ExpressionKey
-from quizgen.answers.labels import LabelKey, means_nothing
+from quizgen.answers.labels import LabelKey
 from quizgen.answers.number import IntegerKey, NumberKey
 from quizgen.answers.numeric import NumericKey
 from quizgen.answers.selection import SetKey
 from quizgen.answers.sequence import SequenceKey
 from quizgen.answers.span import SpanKey
-from quizgen.export.substitutes import option_texts
+from quizgen.export.substitutes import NONE_OF_THESE, needs_none_option, option_texts
 from quizgen.formula.printing import name_latex
 from quizgen.variant import Part
 
-NONE_OF_THESE = "None of these"
 NO_SOLUTION = "There is no solution"
 
 _LONGEST_ROW = 8
@@ -52,8 +51,7 @@ def space_for(part: Part) -> Space:
         return Space(room=16, line=True)
     if isinstance(key, LabelKey):
         # Or else an empty answer could not be told from no answer.
-        has_its_own = any(map(means_nothing, (*key.labels, *option_texts(part).values())))
-        may_be_empty = isinstance(key, SetKey) and not has_its_own
+        may_be_empty = isinstance(key, SetKey) and needs_none_option(part)
         ticks = (*printed_options(part).values(), *[NONE_OF_THESE] * may_be_empty)
         return Space(ticks=ticks, ticks_in_a_row=not marks_for(part))
     return Space(room=16, line=True)
