@@ -12,7 +12,7 @@ from quizgen.banks.bank import Drawn
 from quizgen.banks.marking import Marking
 from quizgen.catalog import Catalog
 from quizgen.course.errors import NotFound
-from quizgen.errors import quoted, suggest
+from quizgen.errors import quoted
 from quizgen.ladder import USUAL_LADDER, Ladder
 from quizgen.outcomes import OUTCOMES, TOPICS
 
@@ -33,8 +33,7 @@ class Syllabus:
     def exercise(self, template_id: str, bank_id: str = "") -> tuple[Drawn, Ladder]:
         """A template with the pins, marking and ladder of the bank, if one is named."""
         if template_id not in self.templates:
-            advice = suggest(template_id, self.templates)
-            raise NotFound(f"There is no exercise {quoted(template_id)}. {advice}")
+            raise NotFound(f"There is no exercise {quoted(template_id)}.")
         if not bank_id:
             return Drawn(self.templates[template_id], Marking()), USUAL_LADDER
         if template_id not in self.by_bank.get(bank_id, ()):

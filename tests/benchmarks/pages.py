@@ -44,7 +44,7 @@ def main():
             "catalogue": lambda student: student.client.get("/"),
             "catalogue, by outcome": lambda student: student.client.get("/?by=outcome"),
             "progress": lambda student: student.client.get("/progress"),
-            "review, and its question": lambda student: student.get("/review"),
+            "choosing a review": lambda student: student.client.get("/review"),
             "a new question": lambda student: student.get(CONV),
             "a preview": lambda student: student.post(
                 student.action.replace("?", "/preview?"),
