@@ -15,7 +15,9 @@ from quizgen.authoring.template import Template
 from quizgen.errors import QuizgenError, TemplateError, UnknownTemplate, quoted, suggest
 from quizgen.variant import Variant
 
-_BUILT_IN = "quizgen_templates"
+BUILT_IN = "quizgen_templates"
+LESSON_PREFIX = "lesson_"
+"""Begins the name of a file that holds a lesson, and no template."""
 
 
 class Catalog:
@@ -84,7 +86,7 @@ class _Folder:
         self.broken: dict[Path, str] = {}
         self.faults: dict[str, str] = {}
         """For each id that is used twice, the message that says where."""
-        for path in sorted(folder.rglob("[!_.]*.py")) if folder else ():
+        for path in template_files(folder) if folder else ():
             try:
                 found = load_file(path)
             except TemplateError as error:
@@ -110,8 +112,16 @@ class _FreshLoader(SourceFileLoader):
         return self.source_to_code(self.get_data(self.path), self.path)
 
 
+def template_files(folder: Path, pattern: str = "**/[!_.]*.py") -> list[Path]:
+    return sorted(path for path in folder.glob(pattern) if not path.name.startswith(LESSON_PREFIX))
+
+
 def load_file(path: Path) -> list[Template]:
     """The templates that a file defines. Raises `TemplateError`."""
+    return _defined_in(load_module(path))
+
+
+def load_module(path: Path) -> ModuleType:
     name = f"quizgen_content:{path}"
     loader = _FreshLoader(name, str(path))
     spec = spec_from_file_location(name, path, loader=loader)
@@ -121,7 +131,7 @@ def load_file(path: Path) -> list[Template]:
         loader.exec_module(module)
     except (Exception, SystemExit) as error:
         raise TemplateError.at(str(path), 1, error, "while loading") from error
-    return _defined_in(module)
+    return module
 
 
 def _defined_in(module: ModuleType) -> list[Template]:
@@ -132,12 +142,12 @@ def _defined_in(module: ModuleType) -> list[Template]:
 @cache
 def built_in_files() -> dict[str, Path]:
     """By id, which a file's place gives, so that showing one template imports no other."""
-    (folder,) = import_module(_BUILT_IN).__path__
-    paths = Path(folder).glob("[!_]*/[!_]*.py")
+    (folder,) = import_module(BUILT_IN).__path__
+    paths = template_files(Path(folder), "[!_]*/[!_]*.py")
     return {f"{path.parent.name}.{path.stem}".replace("_", "-"): path for path in paths}
 
 
 @cache
 def _built_in(template_id: str) -> Template:
-    (template,) = _defined_in(import_module(f"{_BUILT_IN}.{template_id.replace('-', '_')}"))
+    (template,) = _defined_in(import_module(f"{BUILT_IN}.{template_id.replace('-', '_')}"))
     return template

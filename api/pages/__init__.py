@@ -6,7 +6,7 @@ from quizgen.course import mastery
 from quizgen.outcomes import OUTCOMES, TOPICS
 from quizgen.render.html import question_html, to_html, to_inline_html
 
-from . import assets, catalog, docs, identity, inputs, practice, progress, visitor
+from . import assets, catalog, docs, identity, inputs, lessons, practice, progress, visitor
 from .layout import page
 
 __all__ = ["page", "register"]
@@ -21,5 +21,5 @@ def register(app: Flask) -> None:
         app.add_template_filter(helper)
     app.add_template_global(visitor.csrf_token)
     app.after_request(visitor.set_cookie)
-    for module in (assets, catalog, docs, identity, practice, progress):
+    for module in (assets, catalog, docs, identity, lessons, practice, progress):
         app.register_blueprint(module.blueprint)

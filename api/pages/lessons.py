@@ -10,6 +10,7 @@ from quizgen.course.errors import NotFound
 from quizgen.course.laboratory import Pending
 from quizgen.course.lesson_exercises import Worked
 from quizgen.course.notebooks import Notebook
+from quizgen.course.students import Student
 from quizgen.lessons.lesson import GATE_SIZE, TO_PASS
 
 from ..context import current_site
@@ -20,9 +21,13 @@ from .layout import go_to
 from .visitor import admit, student_page
 
 blueprint = Blueprint("lessons", __name__, url_prefix="/lessons/<name>")
-blueprint.add_app_template_global(notebooks.notebooks)
 # A lesson's texts keep the indentation of its file, which Markdown would take for code.
 blueprint.add_app_template_filter(cleandoc)
+
+
+@blueprint.app_template_global()
+def notebooks_of(student: Student) -> dict[str, Notebook]:
+    return notebooks.notebooks(current_site(), student)
 
 
 @blueprint.errorhandler(Pending)

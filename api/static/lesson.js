@@ -19,9 +19,10 @@ function update(page, sender) {
   const focused = document.activeElement.closest("[data-live]");
   versions = versionsIn(page);
   for (const part of liveIn(page)) {
-    const isStale = before.get(part.id) !== versions.get(part.id) || part.id === sender;
-    const isUnmarked = part.id !== sender && document.getElementById(part.id)?.matches("details");
-    if (isStale && !isUnmarked && page.contains(part)) {
+    // A question changes only by its own form.
+    const hasChanged = before.get(part.id) !== versions.get(part.id) && !part.matches(".exercise");
+    // A part that is no longer in the page has come over with the one round it.
+    if ((hasChanged || part.id === sender) && page.contains(part)) {
       document.getElementById(part.id).replaceWith(part);
     }
   }

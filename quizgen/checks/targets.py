@@ -5,11 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from quizgen.authoring.template import Template
-from quizgen.catalog import Catalog, built_in_files, load_file
+from quizgen.catalog import Catalog, built_in_files, load_file, template_files
 from quizgen.checks.faults import Fault, Kind, fault_of
 from quizgen.errors import TemplateError, UnknownTemplate, quoted, suggest
-
-_TEMPLATE_FILES = "[!_.]*.py"
 
 
 class Target(NamedTuple):
@@ -56,10 +54,10 @@ def _files_at(place: Path) -> list[Path]:
     if place.is_file():
         return [place.resolve()]
     if (place / "templates").is_dir():
-        paths = list((place / "templates").rglob(_TEMPLATE_FILES))
+        paths = template_files(place / "templates")
     else:
         # Every file found is run, so keep out of such folders as .venv.
-        found = place.rglob(_TEMPLATE_FILES)
+        found = template_files(place)
         paths = [p for p in found if not any(n[0] == "." for n in p.relative_to(place).parts)]
     return sorted(path.resolve() for path in paths)
 

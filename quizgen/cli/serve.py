@@ -69,7 +69,7 @@ def command(
     settings = Settings(db, content, url, open_practice)
     # Opened here first, so that a fault is one line and not a traceback from each worker.
     site = Site(settings)
-    for problem in site.catalog.problems():
+    for problem in (*site.catalog.problems(), *site.laboratory.shelf.problems):
         warn(problem)
     threading.Thread(target=_announce, args=(site, address, port), daemon=True).start()
     Granian(

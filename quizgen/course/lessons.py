@@ -1,4 +1,4 @@
-"""Taking a lesson: each thing that a student may do, and when. What needs a run may raise `Pending`."""
+"""Taking a lesson: what a student may do, and when. What needs a run may raise `Pending`."""
 
 import json
 from collections import Counter

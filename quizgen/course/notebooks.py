@@ -1,5 +1,6 @@
 """One student's record of one lesson, and what it lets them see."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -130,11 +131,8 @@ class Notebook:
 
 def notebooks(site: Site, student: Student) -> dict[str, Notebook]:
     """One for each lesson that students may take."""
-    return {
-        name: Notebook(site, student, name, own)
-        for name, own in _entries(site, student).items()
-        if name in site.laboratory.shelf.lessons
-    }
+    entries, names = _entries(site, student), site.laboratory.shelf.lessons
+    return {name: Notebook(site, student, name, entries[name]) for name in names}
 
 
 def notebook(site: Site, student: Student, name: str) -> Notebook:
@@ -144,26 +142,13 @@ def notebook(site: Site, student: Student, name: str) -> Notebook:
     return found[name]
 
 
-def copy(site: Site, student: Student) -> list[dict[str, Any]]:
-    """For the student to take away, even of a lesson that has since been withdrawn."""
-    begun = (Notebook(site, student, *each) for each in _entries(site, student).items() if each[1])
-    return [
-        {
-            "lesson": book.name,
-            "prediction": book.one("prediction"),
-            "runs_watched": book.runs_watched,
-            "hints_shown": list(book.all("hint")),
-            "questions": list(book.all("exercise")),
-            "comparison": book.one("comparison"),
-            "gate": [[call._asdict() for call in calls] for calls in book.rounds],
-            "takeaway": book.one("takeaway"),
-        }
-        for book in begun
-    ]
+def begun(site: Site, student: Student) -> list[Notebook]:
+    """Even of lessons that have since been withdrawn."""
+    return [Notebook(site, student, *each) for each in _entries(site, student).items()]
 
 
 def _entries(site: Site, student: Student) -> dict[str, list[Entry]]:
-    by_lesson: dict[str, list[Entry]] = {name: [] for name in site.laboratory.shelf.lessons}
+    by_lesson: dict[str, list[Entry]] = defaultdict(list)
     for entry in lesson_entries.of_learner(site.database, student.id):
-        by_lesson.setdefault(entry.lesson, []).append(entry)
+        by_lesson[entry.lesson].append(entry)
     return by_lesson

@@ -3,8 +3,9 @@
 import sys
 from typing import Any
 
-from quizgen.course import attempts
+from quizgen.course import attempts, notebooks
 from quizgen.course.mastery import Mastery
+from quizgen.course.notebooks import Notebook
 from quizgen.course.site import Site
 from quizgen.course.students import Student
 from quizgen.store import mistakes, practice_records
@@ -37,10 +38,24 @@ def copy(site: Site, student: Student) -> dict[str, Any]:
             _question(site, student, variant_id, outcome)
             for variant_id, outcome in practice_records.variant_ids(site.database, student.id)
         ],
+        "lessons": list(map(_lesson, notebooks.begun(site, student))),
     }
 
 
-def _question(site: Site, student: Student, variant_id: str, outcome: str) -> dict[str, Any]:
+def _lesson(book: Notebook) -> dict[str, Any]:
+    return {
+        "lesson": book.name,
+        "prediction": book.one("prediction"),
+        "runs_watched": book.runs_watched,
+        "hints_shown": list(book.all("hint")),
+        "questions": [_question(book.site, book.student, id, None) for id in book.all("exercise")],
+        "comparison": book.one("comparison"),
+        "gate": [[call._asdict() for call in calls] for calls in book.rounds],
+        "takeaway": book.one("takeaway"),
+    }
+
+
+def _question(site: Site, student: Student, variant_id: str, outcome: str | None) -> dict[str, Any]:
     issued = attempts.find(site.database, student, variant_id)
     history = attempts.history(site.database, issued, after=0, limit=sys.maxsize)
     return {

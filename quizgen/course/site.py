@@ -11,6 +11,7 @@ from typing import Self
 from quizgen.catalog import Catalog
 from quizgen.course.credentials import DEFAULT_COURSE
 from quizgen.course.errors import Invalid
+from quizgen.course.laboratory import Laboratory
 from quizgen.course.limits import Limits
 from quizgen.course.syllabus import Syllabus
 from quizgen.errors import quoted
@@ -56,6 +57,7 @@ class Site:
         self.catalog = Catalog(settings.content)
         self.database = open_database(settings.db, clock)
         self.limits = Limits(self.database)
+        self.laboratory = Laboratory(self.database, self.catalog.content)
         self.secret = server_secrets.find_or_create(self.database, "site")
         self.open_course_id = (
             courses.find_or_create(self.database, DEFAULT_COURSE)

@@ -1,4 +1,4 @@
-"""The cache of lessons' runs. Its rows that have no result yet are the queue. None names a learner."""
+"""The cache of lessons' runs. Rows with no result yet are the queue. None names a learner."""
 
 import sqlite3
 from collections.abc import Iterator

@@ -115,6 +115,26 @@ _FIRST_SCHEMA = (
         last_made_at TEXT NOT NULL,
         PRIMARY KEY (learner_id, template, name)
     )""",
+    """CREATE TABLE lesson_entries (
+        learner_id TEXT NOT NULL REFERENCES learners (id),
+        lesson TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        name TEXT NOT NULL,
+        course_id TEXT NOT NULL REFERENCES courses (id),
+        times BIGINT NOT NULL DEFAULT 1,
+        created_at TEXT NOT NULL,
+        content TEXT NOT NULL,
+        PRIMARY KEY (learner_id, lesson, kind, name)
+    )""",
+    """CREATE TABLE lesson_runs (
+        id TEXT PRIMARY KEY,
+        created_at TEXT NOT NULL,
+        bytes BIGINT NOT NULL DEFAULT 0,
+        job TEXT NOT NULL,
+        findings TEXT,
+        content TEXT
+    )""",
+    "CREATE INDEX lesson_runs_waiting ON lesson_runs (bytes, created_at, id)",
     """CREATE TABLE replies (
         api_key_id TEXT NOT NULL REFERENCES api_keys (id),
         idempotency_key TEXT NOT NULL,

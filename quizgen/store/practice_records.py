@@ -1,6 +1,6 @@
 """All of one learner's practice at once, for them to take away or delete."""
 
-from quizgen.store import learners
+from quizgen.store import learners, lesson_entries
 from quizgen.store.database import Database
 
 
@@ -27,5 +27,6 @@ def erase(database: Database, learner_id: str) -> None:
             AND NOT EXISTS (SELECT 1 FROM learner_identifiers WHERE learner_id = :id)""",
     )
     with database.transaction():
+        lesson_entries.erase(database, learner_id)
         for statement in statements:
             database.write(statement, id=learner_id, browser=learners.BROWSER_SCHEME)

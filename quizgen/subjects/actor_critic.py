@@ -3,12 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import quizgen as qg
 from quizgen.formula.arithmetic import ball
-
-Value = TypeVar("Value", float, qg.Formula)
+from quizgen.subjects.temporal_difference import Value
 
 JUNCTIONS = "ABC"
 TURNS = ("left", "right")

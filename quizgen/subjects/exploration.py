@@ -9,7 +9,7 @@ EPSILON_GREEDY = r"""with probability $\varepsilon$ it picks uniformly at random
 actions, and otherwise it takes an action of highest estimated value"""
 
 
-def greedy_actions(q_values: Sequence[Fraction]) -> list[int]:
+def greedy_actions(q_values: Sequence[Fraction | float]) -> list[int]:
     best = max(q_values)
     return [action for action, q in enumerate(q_values) if q == best]
 

@@ -2,24 +2,26 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 import quizgen as qg
+
+Value = TypeVar("Value", float, qg.Formula)
 
 ZERO = qg.as_formula(0)
 
 
-class Update(NamedTuple):
-    error: qg.Formula
-    step: qg.Formula
-    new: qg.Formula
+class Update(NamedTuple, Generic[Value]):
+    error: Value
+    step: Value
+    new: Value
 
 
-def td_target(reward: qg.Formula, gamma: qg.Formula, ahead: qg.Formula) -> qg.Formula:
+def td_target(reward: Value, gamma: Value, ahead: Value) -> Value:
     return reward + gamma * ahead
 
 
-def update(old: qg.Formula, target: qg.Formula, alpha: qg.Formula) -> Update:
+def update(old: Value, target: Value, alpha: Value) -> Update[Value]:
     """Move an estimate the share α of the way to its target."""
     error = target - old
     step = alpha * error

@@ -72,7 +72,7 @@ def test_every_table_of_course_data_names_its_course(database):
         for table in tables
         if ("course_id",) not in database.read("SELECT name FROM pragma_table_info(:t)", t=table)
     }
-    assert without == {"courses", "quizgen_migrations", "server_secrets"}
+    assert without == {"courses", "lesson_runs", "quizgen_migrations", "server_secrets"}
 
 
 def test_a_learner_belongs_to_one_course(database):

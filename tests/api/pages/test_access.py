@@ -64,7 +64,7 @@ def test_each_course_keeps_its_own_progress(ada):
     ada.get(first)
     ada.solve()
     ada.get(second)
-    assert ada.record == {"course": "ML", "exercises": [], "questions": []}
+    assert ada.record == {"course": "ML", "exercises": [], "questions": [], "lessons": []}
     ada.get(first)
     assert len(ada.record["questions"]) == 1
 
