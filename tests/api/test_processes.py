@@ -89,10 +89,13 @@ def test_the_manuals_run(start_server, call, tmp_path):
     server, address = start_server(f"{blocks('serving.md')[0][1].strip()} --port 0")
     assert call(address, "/")[0] == 200
     script, expected = "export no_proxy=127.0.0.1\n", []
-    for language, text in blocks("rest.md"):
+    for language, text in blocks("../README.md")[1:]:
         if language == "sh":
-            script += text.replace("http://127.0.0.1:8000", address) + "echo\n"
-        else:
+            commands = text.replace(".venv/bin/", "").replace("http://127.0.0.1:8000", address)
+            script += commands + "echo\n"
+        elif language == "console":
+            shell(text, tmp_path)
+        elif language == "json":
             expected.append(json.loads(text))
     replies = [json.loads(line) for line in shell(script, tmp_path).splitlines() if line]
     assert shortened(replies, expected) == expected
