@@ -5,6 +5,7 @@ const MARGINS = { left: 44, right: 14, top: 8, bottom: 38 };
 const NO_MARGINS = { left: 0, right: 0, top: 0, bottom: 0 };
 const PIXELS_PER_TICK = 44;
 const ARROWHEAD = 11;
+const NAME_RADIUS = 13;
 
 function shape(name, attributes, ...children) {
   const made = document.createElementNS(SVG, name);
@@ -23,6 +24,7 @@ const through = (points) => `M${points.join("L")}`;
 const path = (pieces) => shape("path", { d: pieces.join("") });
 const circle = ([cx, cy], r) => shape("circle", { cx, cy, r });
 const text = (words, x, y, more) => shape("text", { x, y, ...more }, String(words).replace("-", "−"));
+const length = (units, at) => at([units, 0])[0] - at([0, 0])[0];
 const classesOf = (mark) => `${mark.kind} ${mark.colour ?? "ink"} ${mark.style ?? ""}`;
 
 function arrow([x0, y0], [x, y]) {
@@ -39,8 +41,8 @@ const KINDS = {
   trail: (places, at) => [path([through(places.map(at))]), circle(at(places.at(-1)), 3.5)],
   arrows: (ends, at) => [path(ends.map((each) => arrow(...each.map(at))))],
   region: (loops, at) => [path(loops.map((loop) => `${through(loop.map(at))}Z`))],
-  discs: (discs, at) => discs.map(([x, y, r]) => circle(at([x, y]), at([r, 0])[0] - at([0, 0])[0])),
-  names: (names, at) => names.flatMap((each) => [circle(at(each), 12), text(each[2], ...at(each))]),
+  discs: (discs, at) => discs.map(([x, y, r]) => circle(at([x, y]), Math.hypot(NAME_RADIUS, length(r, at)))),
+  names: (names, at) => names.flatMap((each) => [circle(at(each), NAME_RADIUS), text(each[2], ...at(each))]),
   bars: (bars, at) => [
     path(bars.map(([a, b, top]) => `${through([[a, 0], [a, top], [b, top], [b, 0]].map(at))}Z`)),
   ],
@@ -51,8 +53,8 @@ function ticks({ low, high }, pixels) {
   const unit = 10 ** Math.floor(Math.log10(least));
   const step = unit * [1, 2, 5, 10].find((times) => times * unit >= least);
   const first = Math.ceil(low / step);
-  const length = Math.floor(high / step + 1e-9) - first + 1;
-  return Array.from({ length }, (_, n) => Number(((first + n) * step).toPrecision(6)));
+  const count = Math.floor(high / step + 1e-9) - first + 1;
+  return Array.from({ length: count }, (_, n) => Number(((first + n) * step).toPrecision(6)));
 }
 
 export class Plot {
@@ -103,10 +105,11 @@ export class Plot {
     // An inner picture clips its marks. A little slack keeps a curve along the edge whole.
     const slack = isToScale ? 0 : 5;
     const [w, h] = [width + 2 * slack, height + 2 * slack];
-    const window = { x: -slack, y: -slack, width: w, height: h, viewBox: `${-slack} ${-slack} ${w} ${h}` };
+    const view = { x: -slack, y: -slack, width: w, height: h, viewBox: `${-slack} ${-slack} ${w} ${h}` };
     const axes = x.label ? [this.#axes(width, height)] : [];
-    const drawing = shape("svg", window, ...this.#layers);
-    this.#picture.replaceChildren(shape("g", { transform: `translate(${left} ${top})` }, ...axes, drawing));
+    const drawing = shape("svg", view, ...this.#layers);
+    const placed = { transform: `translate(${left} ${top})`, "aria-hidden": true };
+    this.#picture.replaceChildren(shape("g", placed, ...axes, drawing));
     this.show(this.#frame);
   }
 

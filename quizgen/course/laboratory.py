@@ -9,8 +9,8 @@ import time
 from collections.abc import Sequence
 from contextlib import closing
 from importlib.metadata import version
-from pathlib import Path
 
+from quizgen.catalog import Catalog
 from quizgen.errors import TemplateError
 from quizgen.lessons.lesson import Settings
 from quizgen.lessons.process import Experimenter
@@ -32,8 +32,8 @@ class Pending(Exception):
 
 
 class Laboratory:
-    def __init__(self, database: Database, content: Path | None) -> None:
-        self.shelf = Shelf(content)
+    def __init__(self, database: Database, catalog: Catalog) -> None:
+        self.shelf = Shelf(catalog)
         self._database, self._version = database, version("quizgen")
         self._is_working = threading.Lock()
         self._news = threading.Event()

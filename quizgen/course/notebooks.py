@@ -72,10 +72,10 @@ class Notebook:
         return settings in self.all("run").values()
 
     @property
-    def next_settings(self) -> Settings:
-        """Those of the first step that is still to be watched, or else of the first."""
-        steps = [step.settings for step in self.lesson.steps if isinstance(step, Step)]
-        return min(steps, key=self.has_watched)
+    def next_step(self) -> Step:
+        """The first whose run is still to be watched, or else the first."""
+        steps = [step for step in self.lesson.steps if isinstance(step, Step)]
+        return min(steps, key=lambda step: self.has_watched(step.settings))
 
     @property
     def rungs(self) -> list[Rung]:

@@ -57,7 +57,7 @@ class Site:
         self.catalog = Catalog(settings.content)
         self.database = open_database(settings.db, clock)
         self.limits = Limits(self.database)
-        self.laboratory = Laboratory(self.database, self.catalog.content)
+        self.laboratory = Laboratory(self.database, self.catalog)
         self.secret = server_secrets.find_or_create(self.database, "site")
         self.open_course_id = (
             courses.find_or_create(self.database, DEFAULT_COURSE)

@@ -13,7 +13,7 @@ class Look(TypedDict, total=False):
     label: str
     """For the legend."""
     colour: Colour
-    style: Literal["dashed", "faint", "hollow"]
+    style: Literal["dashed", "dotted", "faint", "hollow"]
 
 
 class Mark(NamedTuple):
@@ -51,14 +51,14 @@ def region(frames: Iterable[Iterable[Iterable[Point]]], **look: Unpack[Look]) ->
 
 
 def discs(frames: Iterable[Iterable[Point]], **look: Unpack[Look]) -> Mark:
-    """Each frame lists the x, y and radius of its discs."""
+    """Each frame lists the x, y and radius of its discs. Each grows to leave room for a name."""
     return Mark("discs", [_rounded(frame) for frame in frames], look)
 
 
 def bars(edges: Sequence[float], frames: Iterable[Iterable[float]], **look: Unpack[Look]) -> Mark:
     """Each frame lists the heights between neighbouring edges."""
     spans = [_rounded(zip(edges[:-1], edges[1:], frame, strict=True)) for frame in frames]
-    return Mark("bars", spans, look)
+    return Mark("bars", [[bar for bar in frame if bar[2]] for frame in spans], look)
 
 
 def _rounded(rows: Iterable[Iterable[float]]) -> list[list[float]]:

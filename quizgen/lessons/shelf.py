@@ -5,9 +5,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from quizgen.catalog import BUILT_IN, LESSON_PREFIX, load_module
-from quizgen.errors import TemplateError
-from quizgen.lessons.lesson import Lesson
+from quizgen.catalog import BUILT_IN, LESSON_PREFIX, Catalog, load_module
+from quizgen.errors import QuizgenError, TemplateError
+from quizgen.lessons.lesson import Exercise, Lesson
 
 PUBLISHED = "published-lessons.txt"
 
@@ -22,25 +22,31 @@ class Shelved(NamedTuple):
 class Shelf:
     """An instructor's file is not even run until it is published."""
 
-    def __init__(self, content: Path | None = None) -> None:
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog, content = catalog, catalog.content
         (built_in,) = import_module(BUILT_IN).__path__
         self.lessons = {_name(path): load_lesson(path) for path in _files(Path(built_in))}
         self.problems: list[str] = []
         if content and (content / PUBLISHED).is_file():
             own = _files(content / "templates")
-            for name in dict.fromkeys((content / PUBLISHED).read_text("utf-8-sig").split()):
+            names = (content / PUBLISHED).read_text("utf-8-sig", "replace").split()
+            for name in dict.fromkeys(names):
                 try:
                     self._publish(name, [path for path in own if _name(path) == name])
-                except TemplateError as error:
-                    self.problems.append(str(error))
+                except QuizgenError as error:
+                    self.problems.append(f"The lesson {name} is left out. {error}")
 
     def _publish(self, name: str, paths: list[Path]) -> None:
         if not paths:
             file = f"{LESSON_PREFIX}{name.replace('-', '_')}.py"
-            raise TemplateError(f"{PUBLISHED} lists {name}, but templates/ has no {file}.")
+            raise TemplateError(f"{PUBLISHED} lists it, but templates/ has no {file}.")
         if name in self.lessons or len(paths) > 1:
-            raise TemplateError(f"Two lessons have the name {name}. Rename {paths[-1]}.")
-        self.lessons[name] = load_lesson(paths[0])
+            raise TemplateError(f"Another has its name. Rename {paths[-1]}.")
+        shelved = load_lesson(paths[0])
+        for step in shelved.lesson.steps:
+            if isinstance(step, Exercise):
+                self._catalog.get(step.template)
+        self.lessons[name] = shelved
 
 
 def load_lesson(path: Path) -> Shelved:

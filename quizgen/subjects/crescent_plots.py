@@ -75,7 +75,7 @@ def _accuracy(training: Training) -> Plot:
     return Plot(
         "Held-out accuracy",
         Axis("step", 0, STEPS[-1]),
-        Axis("% right", 40, 100),
+        Axis("% right", min(40, *percents), 100),
         [
             marks.trail(STEPS, percents, label="network", colour="blue"),
             marks.lines([[(0, line), (STEPS[-1], line)]], label="fitted line", style="dashed"),
@@ -93,5 +93,5 @@ def _histogram(training: Training) -> Plot:
         Axis("z, before the activation", low - 0.5, high + 0.5),
         Axis("% of values", 0, 1.05 * max(map(max, heights))),
         [marks.bars(BIN_EDGES, heights, colour="green")],
-        [f"They run from {a:.1f} to {b:.1f}.".replace("-", "−") for a, b in spans],
+        [f"They run from {a:z.1f} to {b:z.1f}.".replace("-", "−") for a, b in spans],
     )

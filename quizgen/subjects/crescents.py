@@ -11,7 +11,7 @@ REACH = 2
 """Both inputs lie within ± this."""
 GRID = [n / 10 for n in range(-21, 22)]
 """A little wider than the inputs."""
-BIN_EDGES = [n / 2 for n in range(-30, 31)]
+BIN_EDGES = [n / 2 for n in range(-40, 41)]
 
 
 class Snapshot(NamedTuple):

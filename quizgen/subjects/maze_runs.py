@@ -16,9 +16,13 @@ EPSILON, BETA = 0.5, 1
 Curves = list[list[float]]
 """For each of `TRIALS`, a number for each junction."""
 
-_COLOURS: tuple[marks.Colour, ...] = ("blue", "orange", "green")
-_JUNCTIONS = [(0.0, 0.0), (-2.0, 2.2), (2.0, 2.2)]
-_ENDS = [(-3.0, 4.4), (-1.0, 4.4), (1.0, 4.4), (3.0, 4.4)]
+_LOOKS: list[marks.Look] = [
+    {"label": "at A", "colour": "blue"},
+    {"label": "at B", "colour": "orange", "style": "dashed"},
+    {"label": "at C", "colour": "green", "style": "dotted"},
+]
+_JUNCTIONS = [(0.0, 4.4), (-2.0, 2.2), (2.0, 2.2)]
+_ENDS = [(-3.0, 0.0), (-1.0, 0.0), (1.0, 0.0), (3.0, 0.0)]
 
 
 def learn(
@@ -50,8 +54,8 @@ def show(
     turn = "left" if at_a > 0.7 else "right" if at_a < 0.3 else even
     percents = [[100 * p for p in frame] for frame in chances]
     plots = [
-        _maze(rewards, chances),
-        _curves("The critic: values", Axis("v", 0, float(max(rewards))), values, "{:.2f}"),
+        _maze(rewards, _mean([list(map(_shares, own)) for _, own in rats])),
+        _curves("The critic: values", Axis("value", 0, float(max(rewards))), values, "{:.2f}"),
         _curves("The actor: chance of left", Axis("%", 0, 100), percents, "{:.0f}%"),
     ]
     findings = {"turn": turn, "p_left": chances[-1], "v": values[-1]}
@@ -64,23 +68,25 @@ def _mean(rats: Sequence[Curves]) -> Curves:
 
 def _curves(title: str, y: Axis, curves: Curves, form: str) -> Plot:
     trails = [
-        marks.trail(TRIALS, curve, label=f"at {name}", colour=colour)
-        for name, colour, curve in zip(JUNCTIONS, _COLOURS, zip(*curves, strict=True), strict=True)
+        marks.trail(TRIALS, curve, **look)
+        for look, curve in zip(_LOOKS, zip(*curves, strict=True), strict=True)
     ]
-    words = f"Averaged over {RATS} rats: " + ", ".join(f"{form} at {u}" for u in JUNCTIONS) + "."
+    words = "On average, " + ", ".join(f"{form} at {u}" for u in JUNCTIONS) + "."
     captions = [words.format(*frame) for frame in curves]
     return Plot(title, Axis("trial", 0, TRIALS[-1]), y, trails, captions)
 
 
-def _maze(rewards: Sequence[Fraction], chances: Curves) -> Plot:
-    """A disc's area is the chance of getting there, at the average chances of turning."""
+def _shares(p_left: Sequence[float]) -> list[float]:
+    """The chance of passing each junction, and then each end."""
+    p, q, r = p_left
+    return [1, p, 1 - p, p * q, p * (1 - q), (1 - p) * r, (1 - p) * (1 - r)]
+
+
+def _maze(rewards: Sequence[Fraction], shares: Curves) -> Plot:
     (a, b, c), places = _JUNCTIONS, [*_JUNCTIONS, *_ENDS]
     corridors = [(a, b), (a, c), *zip((b, b, c, c), _ENDS, strict=True)]
-    shares = [
-        [1, p, 1 - p, p * q, p * (1 - q), (1 - p) * r, (1 - p) * (1 - r)] for p, q, r in chances
-    ]
     discs = [
-        [(*place, 0.9 * share**0.5) for place, share in zip(places, frame, strict=True)]
+        [(*place, 0.85 * share**0.5) for place, share in zip(places, frame, strict=True)]
         for frame in shares
     ]
     labels = [*JUNCTIONS, *(f"{float(reward):g}" for reward in rewards)]
@@ -94,6 +100,6 @@ def _maze(rewards: Sequence[Fraction], chances: Curves) -> Plot:
             marks.discs(discs, label="share of trials that pass here", colour="pink"),
             marks.names(zip(labels, places, strict=True)),
         ],
-        [f"{s[1]:.0%} go to B, and about {s[best]:.0%} reach the best reward." for s in shares],
+        [f"{s[1]:.0%} go to B, and {s[best]:.0%} reach the best reward." for s in shares],
         to_scale=True,
     )

@@ -42,6 +42,14 @@ def xy(point: complex) -> tuple[float, float]:
     return point.real, point.imag
 
 
+def written(point: marks.Point) -> str:
+    return f"({point[0]:z.2f}, {point[1]:z.2f})".replace("-", "−")
+
+
+def size(length: float) -> str:
+    return "over a billion" if length > 1e9 else f"{length:,.{2 if length < 100 else 0}f}"
+
+
 def experiment(
     seed: int,
     rule: str = "oja",
@@ -65,7 +73,7 @@ def experiment(
         v = w1 * u1 + w2 * u2
         path.append(complex(oja(w1, u1, v, RATE, decay), oja(w2, u2, v, RATE, decay)))
     w, lines = path[-1], {"long": axis, "short": axis * 1j, "mean": mean}
-    near = (name for name, size in LENGTHS.items() if abs(abs(w) / size - 1) < 0.1)
+    near = (name for name, each in LENGTHS.items() if abs(abs(w) / each - 1) < 0.1)
     findings = {
         "direction": next(
             (name for name, to in lines.items() if angle(w, to) < ALIGNED_DEGREES), None
@@ -75,6 +83,7 @@ def experiment(
         "from_mean": angle(w, mean),
         "length": abs(w),
         "w": xy(w),
+        "eigenvector": xy(axis if (w / axis).real > 0 else -axis),
     }
     shown = _plots(points, long_axis(shaped), [path[step] for step in STEPS])
     return Run("Step", STEPS, [0, 50, 100, 200, 300, 400, 500, 600], shown, findings)
@@ -85,6 +94,8 @@ def _plots(points: list[complex], axis: complex, path: list[complex]) -> list[Pl
     tips = [w * min(1, reach / abs(w)) for w in path]
     angles, lengths = [angle(w, axis) for w in path], list(map(abs, path))
     steps = Axis("step", 0, STEPS[-1])
+    mean = sum(points) / len(points)
+    to_mean = marks.lines([[(0, 0), xy(mean)]], label="to the mean", colour="green", style="dotted")
     scatter = Plot(
         "The weight vector over the inputs",
         Axis("u₁", -reach, reach),
@@ -96,13 +107,10 @@ def _plots(points: list[complex], axis: complex, path: list[complex]) -> list[Pl
                 label="principal eigenvector, after centring",
                 style="dashed",
             ),
+            *([to_mean] if abs(mean) > 1 else []),
             marks.arrows([[((0, 0), xy(tip))] for tip in tips], label="w", colour="orange"),
         ],
-        [
-            f"w = ({w.real:.3g}, {w.imag:.3g})".replace("-", "−")
-            + (", far off the plot." if abs(w) > reach else ".")
-            for w in path
-        ],
+        ["w reaches off the plot." if abs(w) > reach else f"w = {written(xy(w))}." for w in path],
         to_scale=True,
     )
     turning = Plot(
@@ -117,6 +125,6 @@ def _plots(points: list[complex], axis: complex, path: list[complex]) -> list[Pl
         steps,
         Axis("length", 0, min(LONGEST_SHOWN, math.ceil(max(lengths) + 0.2))),
         [marks.trail(STEPS, [min(each, 2 * LONGEST_SHOWN) for each in lengths], colour="orange")],
-        [f"Its length is {each:.3g}." for each in lengths],
+        [f"Its length is {size(each)}." for each in lengths],
     )
     return [scatter, turning, growing]

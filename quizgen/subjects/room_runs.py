@@ -58,7 +58,7 @@ def show(agents: Sequence[Agent], stream: qg.Stream) -> Run:
         episodes,
         Axis("agents", 0, len(agents)),
         [marks.trail(EPISODES, learnt, colour="orange")],
-        [f"For {n} of {len(agents)}, the highest values lead to the goal." for n in learnt],
+        [f"The best doors lead to G for {n} of {len(agents)}." for n in learnt],
     )
     findings = {
         "learn": "most" if share >= 0.8 else "few" if share <= 0.2 else None,

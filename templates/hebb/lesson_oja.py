@@ -1,7 +1,7 @@
 import quizgen as qg
 from quizgen import lessons
 from quizgen.lessons.runs import Findings
-from quizgen.subjects.oja_runs import LENGTHS, experiment, own_cloud, xy
+from quizgen.subjects.oja_runs import LENGTHS, experiment, own_cloud, size, written, xy
 
 OJA = {"rule": "oja", "data": "centred"}
 HEBB = {"rule": "hebb", "data": "centred"}
@@ -19,7 +19,7 @@ ROOT = r"The length settles at $1/\sqrt{\alpha}$, and depends on nothing else."
 LENGTH = lessons.Observation(
     "settles",
     r"What length does $\mathbf{w}$ settle at?",
-    {**{name: f"{size}" for name, size in LENGTHS.items()}, "never": "It keeps growing"},
+    {**{name: f"{each}" for name, each in LENGTHS.items()}, "never": "It keeps growing"},
 )
 
 
@@ -48,12 +48,13 @@ def brief(seed: int) -> lessons.Brief:
 
 
 def compare(centred: Findings, hebb: Findings, raw: Findings) -> str:
-    return f"""On your cloud, Oja's rule ended **{centred["angle"]:.0f}°** from the long axis, which
-        is the principal eigenvector, at a length of **{centred["length"]:.2f}**. It goes on
-        jittering, since each point pulls it a little.
+    return f"""On your cloud, Oja's rule ended at **{written(centred["w"])}**, of length
+        {size(centred["length"])}. The long axis is the principal eigenvector,
+        **{written(centred["eigenvector"])}**, just {centred["angle"]:.1f}° away. The weights go on
+        jittering about it, since each point pulls them a little.
 
-        Plain Hebb turned the same way, to within **{hebb["angle"]:.0f}°**, but grew to a length of
-        **{hebb["length"]:,.0f}**. Without centring, Oja's rule missed the long axis by
+        Plain Hebb turned the same way, but grew to a length of
+        **{size(hebb["length"])}**. Without centring, Oja's rule missed the long axis by
         **{raw["angle"]:.0f}°**, and lay just {raw["from_mean"]:.0f}° off the line to the mean."""
 
 
@@ -106,11 +107,11 @@ LESSON = lessons.Lesson(
             shift=(0, 3),
         ),
         variation(
-            "it is stretched along its short axis until that is much the longer",
+            "it is reshaped so that its short axis becomes much the longer",
             DIRECTION,
             "short",
             "The greatest variance now lies that way.",
-            stretch=(1, 6),
+            stretch=(0.5, 4),
         ),
         variation(
             r"$\mathbf{w}$ starts only 10° from the short axis",

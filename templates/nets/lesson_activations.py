@@ -21,8 +21,8 @@ def brief(seed: int) -> lessons.Brief:
         qg.figures.scatter([(x, y) for x, y, c in rows if c == n], f"class {n}") for n in (1, 0)
     ]
     return lessons.Brief(
-        """Your data are two crescents, hooked into each other. A straight line, fitted to 300 of
-        the points by logistic regression, has just **3** numbers to adjust.
+        """Your data are two hooked crescents, of which the plot shows a sample. A straight line,
+        fitted to 300 of the points by logistic regression, has just **3** numbers to adjust.
 
         Against it we set a network with four hidden layers of 8 units, and **249** numbers. But
         its activation is the *identity*, $g(z) = z$: each unit passes on its weighted sum
@@ -75,7 +75,7 @@ LESSON = lessons.Lesson(
         lessons.Observation(
             "against_line",
             "How will the network's accuracy compare with the line's?",
-            {"higher": "Clearly higher", "same": "The same, within a point", "lower": "Lower"},
+            {"higher": "Clearly higher", "same": "About the same", "lower": "Clearly lower"},
         ),
         [IDENTITY, TANH],
         compare,
@@ -86,8 +86,8 @@ LESSON = lessons.Lesson(
         lessons.Step("Change nothing but the activation, to tanh.", TANH),
         lessons.Step("Back to the identity, with 12,737 parameters. Does size help?", WIDE),
         lessons.Step(
-            "Try ReLU, and step through the checkpoints. What does it do to the part of the "
-            "histogram below 0?",
+            "Try ReLU, which outputs 0 for all of the histogram that lies below 0. Step through "
+            "the checkpoints, and look for the corners that this puts in the boundary.",
             {"activation": "relu", "width": "8"},
         ),
     ],

@@ -63,7 +63,7 @@ def variation(text: str, expected: str, why: str, **settings: object) -> lessons
 
 LESSON = lessons.Lesson(
     title="A habit in a maze",
-    summary="See how a bias at one junction misleads the one before.",
+    summary="Give some rats a bad habit, and see what they learn.",
     seeds=16,
     brief=brief,
     experiment=experiment,

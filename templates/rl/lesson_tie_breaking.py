@@ -81,7 +81,7 @@ def variation(change: str, expected: str, why: str, **settings: object) -> lesso
 
 
 LESSON = lessons.Lesson(
-    title="The tie that stops learning",
+    title="When every door looks the same",
     summary="Find out what argmax does to an agent that knows nothing.",
     seeds=16,
     brief=brief,

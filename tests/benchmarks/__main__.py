@@ -3,5 +3,13 @@
 import sys
 from importlib import import_module
 
-for name in sys.argv[1:] or ["library", "judging", "command_line", "rest", "pages", "exporting"]:
+for name in sys.argv[1:] or [
+    "library",
+    "judging",
+    "command_line",
+    "rest",
+    "pages",
+    "lessons",
+    "exporting",
+]:
     import_module(f"tests.benchmarks.{name}").main()
