@@ -46,13 +46,18 @@ class ArrayKey(NumericKey[Entries]):
         return tuple(tree.real for tree in self.trees(text))
 
     def trees(self, text: str) -> list[Formula]:
-        layout = Layout(unwrap(text), self.shape)
+        layout = Layout(unwrap(text), self.shape, may_be_scaled=not self.evaluated)
         # Named entries might be in any order, so they are not read as if they were in ours.
         trees = [self.number_tree(peel(entry, may_be_labelled=False)) for entry in layout.entries]
         if layout.factor:
             factor = self.number_tree(layout.factor)
-            return [tree * factor for tree in trees]
-        return trees
+            trees = [tree * factor for tree in trees]
+        if layout.divisor:
+            divisor = self.number_tree(layout.divisor)
+            if divisor.real == ZERO:
+                raise layout.divisor.refusal(*layout.divisor[1:], "cannot be divided by.")
+            trees = [tree / divisor for tree in trees]
+        return [-tree for tree in trees] if layout.negated else trees
 
     def latex(self, text: str) -> str:
         cells = nested(map(to_latex, self.trees(text)), self.shape)

@@ -13,15 +13,17 @@ from quizgen.formula.spelling import FROM_SUBSCRIPT, LOOK_ALIKES
 from quizgen.formula.typed import Refusal, Typed, tidy, unwrap
 
 _NOTHING = re.compile(
-    r"none(?: of (?:them|these))?|no solution|nothing|empty(?: set)?|[∅Ø⌀]|\\emptyset|\\varnothing"
-    r"|set\(\)|\\?\{\s*+\\?\}|\[\s*+\]|\(\s*+\)",
+    r"none(?: of (?:them|these))?|no solution|nothing|(?:the )?empty(?: set)?|[∅Ø⌀]"
+    r"|\\emptyset|\\varnothing|set\(\)|\\?\{\s*+\\?\}|\[\s*+\]|\(\s*+\)",
     re.IGNORECASE,
 )
 _BETWEEN = r"""[\s,;'"`$&()\[\]{}]|\\[{}, ]|\\(?:left|right|text|mathrm)\b|\.(?!\.)"""
-_ARROW = r"-++>?|=*+>|[→⟶⇒➔➜↦]|\\(?:to|rightarrow)\b"
+_ARROW = r"-++>?|=*+>|[→⟶⇒➔➜➡↦]|\\(?:to|(?:long)?[Rr]ightarrow)\b"
 _SEPARATOR = {False: re.compile(_BETWEEN), True: re.compile(f"{_ARROW}|{_BETWEEN}")}
 _JOINING_WORD = re.compile(r"(?<=\s)(?:and|then|(?P<hedge>or|OR))(?=\s)")
 _NUMBERING = re.compile(r"\d++[.:]\s")
+_LONG_WORD = re.compile(r"[A-Za-z][a-z]{2}")
+_ANGLED = re.compile(r"<([^<>]*+)>")
 _WORD = re.compile(r"\w++|.", re.DOTALL)
 
 
@@ -37,8 +39,13 @@ class LabelKey(Key[Reading]):
     def read_labels(self, text: str) -> list[str]:
         typed = tidy(text)
         # A label may itself look like wrapping: "x=1", or "(0, 1)".
-        if not self._label_at(typed, typed.start):
+        # The A of "Answer:" is no such label.
+        if not self._label_at(typed, typed.start) or (
+            self._lengths[0] == 1 and _LONG_WORD.match(*typed)
+        ):
             typed = unwrap(text)
+        if (angled := _ANGLED.fullmatch(*typed)) and not self._label_at(typed, typed.start):
+            typed = typed.within(*angled.span(1))
         if self._folded(typed.content) not in self._spellings and means_nothing(typed.content):
             return []
         bracket_depths(typed)
@@ -98,6 +105,7 @@ class LabelKey(Key[Reading]):
                 re.sub("[ _]", "", spelt),
                 spelt.replace(",", ", "),
                 re.sub(r"(?<=[^\W\d_])(?=\d)", "_", spelt),
+                re.sub(r"(?<=[^\W\d_])_?(\d+)\Z|_(\w+)\Z", r"_{\1\2}", spelt),
             }:
                 loose.setdefault(other, []).append(label)
         return {spelt: labels[0] for spelt, labels in loose.items() if len(labels) == 1} | exact

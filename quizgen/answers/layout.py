@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from quizgen.formula.typed import Refusal, Typed
+from quizgen.formula.tokens import VULGAR
+from quizgen.formula.typed import Refusal, Typed, peel
 
 Shape = tuple[int, ...]
 Rows = list[list[Typed]]
@@ -12,13 +13,26 @@ _OPENING, _CLOSING = "([{", ")]}"
 _BRACKET = re.compile(r"[][(){}]")
 _ENVIRONMENT = re.compile(
     r"(?:\\left[(\[]\s*+)?\\begin\{([bpBv]?matrix|array)\}(?:\{[lcr|]*+\})?(?P<body>.*)\\end\{\1\}"
-    r"(?:\s*+\\right[)\]])?|\\left[(\[](?P<sized>.*)\\right[)\]]|<(?P<angled>[^<>]*+)>",
+    r"(?:\s*+\\right[)\]])?|\\left[(\[](?P<sized>.*)\\right[)\]]|<(?P<angled>[^<>]*+)>"
+    r"|(?:\\left)?\\langle(?P<spelt>.*?)(?:\\right)?\\rangle",
     re.DOTALL,
 )
-_TRANSPOSE = re.compile(r"(?<=[])}])\s*+(?:\^\s*+\{?\s*+(?:[Tt⊤]|\\top)\s*+\}?|[ᵀ⊤']|\.T)\Z")
+_TRANSPOSE = re.compile(r"(?<=[])}])\s*+(?:\^\s*+\{?\s*+(?:[Tt⊤]|\\top)\s*+\}?|[ᵀ⊤T]|\.?'|\.T)\Z")
 _COMMON_FACTOR = re.compile(r"(1\.0e[+-]\d+) \*[ \r]*+\n")  # MATLAB's console
-_ROW_BREAK = re.compile(r"\s*+(?:;|\\\\)\s*+|[^\S\r\n]*+[\r\n]\s*+")
+_NUMERAL = r"(?:[\d.]++|(?:√|\\?sqrt)(?:\d++|\(\d++\)|\{\d++\}))"
+_SCALAR = (
+    rf"(?:{_NUMERAL}(?: ?/ ?{_NUMERAL})?|[{VULGAR}]|\(-?{_NUMERAL}(?: ?/ ?{_NUMERAL})?\)"
+    rf"|\\[dt]?frac(?:\d\d|\{{{_NUMERAL}\}}\{{{_NUMERAL}\}}))"
+)
+_SCALED = re.compile(
+    rf"(?P<minus>-)? *+(?:(?P<factor>{_SCALAR})\s*+(?:\*|\\cdot|\\times)?\s*+)?"
+    r"(?P<array>(?:[(\[]|\\begin|\\left|(?:np\.)?array).*?[])}'Tᵀ])"
+    rf"(?: *+/ *+(?P<divisor>{_NUMERAL}))?",
+    re.DOTALL,
+)
+_ROW_BREAK = re.compile(r"\s*+(?:;|\\\\(?:\[[\d.]++[a-z]{2}\])?|\\cr\b)\s*+|[^\S\r\n]*+[\r\n]\s*+")
 _BETWEEN_GROUPS = re.compile(r"(?<=[])}])\s*+[,;]?\s*+(?=[(\[{])")
+_LISTED = re.compile(r"[,;]|[\d.]\s++-?[\d.]")
 _COMMA = re.compile(r"(?<!\\),|&")
 # What parts rows and what parts entries. The later styles leave room for decimal commas.
 _STYLES = (
@@ -33,13 +47,30 @@ _GAP = re.compile(r"(?<=[^\s+\-*/^])\s++(?=[+-][^\s]|[^\s+\-*/^%])|\s*+[\t&]\s*+
 class Layout:
     """The entries of a typed array, row by row, if they make the shape that was asked for."""
 
-    def __init__(self, typed: Typed, shape: Shape) -> None:
-        text, start, end = typed
+    def __init__(self, typed: Typed, shape: Shape, may_be_scaled: bool) -> None:
+        self.negated = False
         self.factor: Typed | None = None
-        if factor := _COMMON_FACTOR.match(text, start, end):
-            self.factor, typed = typed.within(*factor.span(1)), typed.within(factor.end(), end)
-        if mark := _TRANSPOSE.search(text, max(typed.start, end - 20), end):
-            typed = typed.within(typed.start, mark.start())
+        self.divisor: Typed | None = None
+        if factor := _COMMON_FACTOR.match(*typed):
+            self.factor = typed.within(*factor.span(1))
+            typed = typed.within(factor.end(), typed.end)
+        elif (found := _SCALED.fullmatch(*typed)) and found["array"] != typed.content:
+            array = peel(typed.within(*found.span("array")), may_be_labelled=False)
+            if max(shape) > 1 and _is_enclosed(array):
+                if not may_be_scaled:
+                    raise typed.refusal(*found.span(), "is not worked out. Give each entry.")
+                self.negated = bool(found["minus"])
+                self.factor, self.divisor = (
+                    typed.within(*found.span(name)) if found[name] else None
+                    for name in ("factor", "divisor")
+                )
+                typed = array
+        self._find_entries(typed, shape)
+
+    def _find_entries(self, typed: Typed, shape: Shape) -> None:
+        text, start, end = typed
+        if mark := _TRANSPOSE.search(text, max(start, end - 20), end):
+            typed = peel(typed.within(start, mark.start()), may_be_labelled=False)
         if found := _ENVIRONMENT.fullmatch(*typed):
             typed = typed.within(*found.span(found.lastgroup or 0))
         self._depths = bracket_depths(typed)
@@ -87,6 +118,16 @@ class Layout:
                 yield typed.within(start, found.start())
                 start = found.end()
         yield typed.within(start, typed.end)
+
+
+def _is_enclosed(typed: Typed) -> bool:
+    """Whether this is one list in brackets, as `(1, 2)` is, and `(1), (2)` and `(1/2)` are not."""
+    if mark := _TRANSPOSE.search(*typed):
+        typed = typed.within(typed.start, mark.start())
+    if _ENVIRONMENT.fullmatch(*typed):
+        return True
+    inside = bracket_depths(typed)[typed.start + 1 : typed.end - 1]
+    return all(inside) and _LISTED.search(*typed) is not None
 
 
 def _without_last_comma(typed: Typed) -> Typed:
@@ -141,6 +182,8 @@ def _misfit(rows: Rows, shape: Shape) -> str:
         wanted = f"Give {shape[0]} rows of {shape[1]} entries, with ; between the rows"
     if 0 in lengths or not lengths:
         return f"It is not clear where the entries begin and end. {wanted}."
+    if lengths == [1] and _BRACKET.search(*rows[0][0]) and _LISTED.search(*rows[0][0]):
+        return f"A function or power of a whole list cannot be read. {wanted}."
     if len(lengths) == 1:
         return f"This has {lengths[0]} {'entry' if lengths[0] == 1 else 'entries'}. {wanted}."
     if len(set(lengths)) > 1:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any, Self
 
 from flint import fmpq
@@ -16,25 +17,35 @@ from quizgen.answers.restrictions import (
 )
 from quizgen.answers.tolerance import EXACTLY, Tolerance
 from quizgen.formula.arithmetic import TEN, ZERO, Real, centre, magnitude
-from quizgen.formula.parser import parse
+from quizgen.formula.digits import read_digits
+from quizgen.formula.parser import parse, parse_stored
 from quizgen.formula.tokens import VULGAR, vulgar_value
-from quizgen.formula.tree import Formula, apply, literal
-from quizgen.formula.typed import Refusal, Typed
+from quizgen.formula.tree import Formula, apply, combine, literal
+from quizgen.formula.typed import Refusal, Typed, peel
 from quizgen.numerals import exact_text
 
 IRRATIONAL_DIGITS = 25
 
 _UNIT = re.compile(
-    r"(?<=[\d)}$]) *+(?:(?P<scale>thousand|million|billion)\b)? *+"
+    r"(?<=[\d)}$]) *+(?:(?P<scale>thousand|million|billion|percent)\b)? *+"
     r"(?:(?:trainable |learnable )?(?:parameter|param|weight|bit|nat|step|node|state|move|unit"
     r"|pixel|tile|feature|path|sweep|episode|arc|edge|example|update|layer|filter|value)s?"
     r"|px|entries|biases|times)?\Z",
     re.IGNORECASE,
 )
-_SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9}
+_SCALES: dict[str, int | fmpq] = {
+    "thousand": 10**3,
+    "million": 10**6,
+    "billion": 10**9,
+    "percent": fmpq(1, 100),
+}
 _ODD_FORM = re.compile(
-    rf"(?P<minus>-?) ?(?P<whole>\d{{1,9}})"
-    rf"(?: +(?P<top>\d\d?)/(?P<bottom>\d{{1,9}})| ?(?P<glyph>[{VULGAR}]))"
+    r"(?P<digits>\d{1,30}+(?:\.\d{1,30}+)?+) *+[xX*] *+(?P<power>10(?:\^|\*\*)-?\d\d?)"
+    rf"|(?P<minus>-?) ?(?P<whole>\d{{1,9}})"
+    rf"(?: +(?P<top>\d\d?)/(?P<bottom>\d{{1,9}})| ?(?P<glyph>[{VULGAR}]))(?P<percent> ?%)?"
+    r"|(?P<head>-?\d{1,30}[.,]\d{0,30})\\(?:overline|bar)\{(?P<cycle>\d{1,30})\}"
+    r"|(?P<point>-?\d++[.,])\((?P<bracketed>\d++)\)"
+    r"|(?P<coefficient>-?[\d.,]++)(?:[eE]|\\(?:mathrm|text)\{[eE]\})[({](?P<shift>[+-]\d++)[)}]"
     r"|(?P<mantissa>-?[\d.,]++) *+[xX*] *+10(?P<exponent>-\d++)"
     r"|(?:Fraction|Rational)\((?P<p>-?\d{1,200}), *+(?P<q>[1-9]\d{0,199})\)",
     re.ASCII,
@@ -138,17 +149,36 @@ _SLIPS = (
 
 
 def _parse_number(typed: Typed, whole_number: bool) -> Formula:
-    """The parser, and the forms that make sense only as a whole number on its own."""
+    """An amount, and the word that may follow it."""
     text, start, end = typed
     if text[end - 1].isalpha() and (unit := _UNIT.search(text, max(start, end - 40), end)):
-        tree = parse(typed.within(start, unit.start()), (), whole_number and not unit["scale"])
+        amount = peel(typed.within(start, unit.start()), may_be_labelled=False)
+        tree = _parse_amount(amount, whole_number and not unit["scale"])
         if not unit["scale"]:
             return tree
         if is_evaluated(tree):
             return literal(centre(tree.real) * _SCALES[unit["scale"].lower()])
-    found = _ODD_FORM.fullmatch(text, start, end)
+    return _parse_amount(typed, whole_number)
+
+
+def _parse_amount(typed: Typed, whole_number: bool) -> Formula:
+    """The parser, and the forms that make sense only when they are all that was typed."""
+    _, start, end = typed
+    found = _ODD_FORM.fullmatch(*typed)
     if found is None:
         return parse(typed, (), whole_number)
+    if found["power"]:
+        value = read_digits(found["digits"], typed, start, whole_number=False)
+        return combine("*", literal(value), _power_of_ten(found["power"]))
+    if found["cycle"]:
+        return _recurring(*found.group("head", "cycle"))
+    if found["point"]:
+        point, cycle = found.group("point", "bracketed")
+        recurring = rf"{point}\overline{{{cycle}}}"
+        raise typed.ambiguity(start, end, recurring, f"{point[:-1]}*{cycle}")
+    if found["shift"]:
+        digits, shift = found.group("coefficient", "shift")
+        raise typed.ambiguity(start, end, f"{digits}e{shift}", f"{digits}*e*({shift})")
     if found["p"]:
         return literal(fmpq(int(found["p"]), int(found["q"])))
     if found["mantissa"]:  # a superscript that was flattened by copy and paste?
@@ -161,4 +191,14 @@ def _parse_number(typed: Typed, whole_number: bool) -> Formula:
     else:
         return parse(typed, (), whole_number)
     mixed = literal(int(found["whole"]) + part)
+    mixed = apply("percent", mixed) if found["percent"] else mixed
     return apply("neg", mixed) if found["minus"] else mixed
+
+
+_power_of_ten = cache(parse_stored)
+
+
+def _recurring(head: str, cycle: str) -> Formula:
+    whole, part = re.split("[.,]", head.lstrip("-"))
+    value = (int(whole + part) + fmpq(int(cycle), 10 ** len(cycle) - 1)) / 10 ** len(part)
+    return apply("neg", literal(value)) if head.startswith("-") else literal(value)

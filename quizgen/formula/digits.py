@@ -14,7 +14,7 @@ _GROUPED = re.compile(
     r"|[1-9]\d?(?:,\d\d(?!\d))++,\d{3})"  # lakhs and crores
     r"(?:(?!(?P=mark))[.,](?P<part>\d*+))?"
 )
-_DECIMAL = re.compile(r"(?P<whole>\d*+)[.,](?P<part>\d*+)")
+_DECIMAL = re.compile(r"(?P<whole>\d*+)[.,](?P<part>(?:\d{3} )*+\d*+)")
 _COULD_BE_EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
@@ -23,7 +23,7 @@ def read_digits(digits: str, typed: Typed, start: int, whole_number: bool) -> fm
     end = start + len(digits)
     whole, _, part = digits.partition(".")
     if not (whole + part).isdigit() or (whole_number and len(part) == 3):
-        plain = digits.replace("{,}", ",").replace("\\,", " ")
+        plain = digits.replace("{,}", ",").replace("\\,", " ").replace("\\ ", " ")
         if _COULD_BE_EITHER.fullmatch(plain) and not (whole_number and "," in plain):
             head, tail = plain[:-4], plain[-3:]
             decimal = f"{head}.{tail}".rstrip("0").rstrip(".")
@@ -31,7 +31,7 @@ def read_digits(digits: str, typed: Typed, start: int, whole_number: bool) -> fm
         found = _GROUPED.fullmatch(plain) or _DECIMAL.fullmatch(plain)
         if not found:
             raise typed.refusal(start, end, "is not one number. Write it like 1234.5.")
-        whole, part = re.sub(r"\D", "", found["whole"]), found["part"] or ""
+        whole, part = re.sub(r"\D", "", found["whole"]), (found["part"] or "").replace(" ", "")
     return fmpq(int(whole + part), 10 ** len(part))
 
 

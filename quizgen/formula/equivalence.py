@@ -20,12 +20,21 @@ from quizgen.formula.arithmetic import (
     is_sharp,
     magnitude,
 )
-from quizgen.formula.probes import Domain, Point, arbitrary, near_landmarks, scattered
+from quizgen.formula.probes import (
+    Domain,
+    Point,
+    across_corners,
+    arbitrary,
+    near_landmarks,
+    on_steps,
+    scattered,
+)
 from quizgen.formula.tree import Formula
 
 _RATIONAL = {"name", "+", "-", "*", "/", "neg", "percent"}
 _SMOOTH = {"exp", "tanh", "sigmoid", "sinh", "cosh", "sech", "sin", "cos", "tan", "atan"}
-_CORNERED = {"abs", "sign", "max", "min", "relu", "floor", "ceil"}
+_STEPPED = {"floor", "ceil"}
+_CORNERED = {"abs", "sign", "max", "min", "relu"} | _STEPPED
 
 # Two rational functions that agree exactly at a few odd points are the same. Smooth ones need
 # more only because they saturate. The rest must be seen on each side of their domain's edges, as
@@ -87,6 +96,10 @@ def _further_samples(
     yield from islice(values, max(count, _POINTS_FOR_SMOOTH if domain.integer else 0) - 1)
     if searched := [node for node in bends if node.op in _CORNERED or _is_shifted_far(node)]:
         yield from _values(key, near_landmarks(domain, searched))
+    if corners := [node for node in reversed(bends) if node.op in _CORNERED - _STEPPED]:
+        yield from _values(key, across_corners(domain, corners))
+    if any(node.op in _STEPPED for node in bends):
+        yield from _values(key, on_steps(domain))
 
 
 def _bends(node: Formula) -> bool:

@@ -1,10 +1,11 @@
 """What a run of letters means: a declared name, a function, a constant, or a product of them."""
 
+import re
 from functools import lru_cache
 from typing import Any
 
 from quizgen.errors import suggest
-from quizgen.formula.spelling import FUNCTION_NAMES, bare
+from quizgen.formula.spelling import FUNCTION_NAMES, SUPERSCRIPTS, bare
 from quizgen.formula.tree import CONSTANTS, symbol
 from quizgen.formula.typed import Typed
 
@@ -14,6 +15,7 @@ Meaning = tuple[str, Any]
 _PROSE = {"or", "and", "not", "if", "else", "to", "maybe"}
 _NOT_NUMBERS = {"nan", "inf", "infinity", "infty"}
 _LONGEST_WORD = 60
+_UNSPACED_CALL = re.compile(r"(?P<factor>\w{0,9}?)(?P<function>ln|log|sqrt)(?P<argument>\w+)")
 
 
 class Names:
@@ -35,13 +37,19 @@ class Names:
             raise typed.refusal(start, end, "is a word. Give one answer, and nothing else.")
         if plain.lower() in _NOT_NUMBERS:
             raise typed.refusal(start, end, "is not a finite number.")
-        raised = typed.text.startswith(("^", "**"), end)
+        raised = typed.text.startswith(("^", "**", *SUPERSCRIPTS), end)
         products = self._products(plain, raised) if len(plain) <= _LONGEST_WORD else []
         if len(products) > 1:
             one, other = ("*".join(pieces) for pieces in products)
             raise typed.ambiguity(start, end, one, other)
         if products:
             return [self._known.get(p) or ("function", FUNCTION_NAMES[p]) for p in products[0]]
+        call = _UNSPACED_CALL.fullmatch(plain)
+        if call and (argument := self._known.get(call["argument"])):
+            factor = [self._known.get(call["factor"])] if call["factor"] else []
+            meanings = [*factor, _function(call["function"]), argument]
+            if all(meanings):
+                return list(filter(None, meanings))
         raise typed.refusal(start, end, f"is not a name that can be used here. {self._offer(word)}")
 
     def _products(self, word: str, raised: bool) -> list[list[str]]:

@@ -168,7 +168,9 @@ class _Parser:
         return self.build(first, "/", self.braced(), self.braced())
 
     def braced(self) -> Formula:
-        if self.kind != "open":
+        """A group, or the one name or digit that LaTeX lets stand for a group."""
+        is_digit = self.kind == "number" and len(self.text(self.at, self.at + 1)) == 1
+        if self.kind not in ("open", "name") and not is_digit:
             raise self.unexpected()
         return self.atom()
 
@@ -273,8 +275,9 @@ class _Parser:
 
     def unexpected(self) -> Refusal:
         if self.kind == "end":
-            last = max(self.at - 1, 0)
-            return self.refusal(last, last + 1, "needs something after it.")
+            if self.at == 0:
+                return Refusal(f"Nothing can be read at character {self.typed.start + 1}.")
+            return self.refusal(self.at - 1, self.at, "needs something after it.")
         problem = {
             "close": "has nothing before it to close, or is the wrong kind of bracket.",
             ",": "makes a list, but one value is needed here.",
@@ -285,6 +288,8 @@ class _Parser:
         """Does the operand that starts at token `operand` take in the factor that comes next?"""
         joint = self.at if joint is None else joint
         head, near = self.text(first, operand).rstrip(), self.spelt(operand, joint)
+        if self.tokens[first][0] == "function" and self.tokens[first][3] > self.tokens[operand][2]:
+            head = self.tokens[first][1]  # as in lnx, it shares a word with its argument
         after = self.at
         link = self.text(joint, after) if after > joint else "*"
         self.signed()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from flint import fmpq
 
-from quizgen.formula.arithmetic import ONE, Real, centre
+from quizgen.formula.arithmetic import ONE, TEN, NoValue, Real, centre, rounded
 from quizgen.formula.tree import Formula
 
 Point = dict[str, Real]
@@ -19,6 +19,10 @@ _GRAIN = 1_000_003
 _MOST_SCATTERED = 600
 _MOST_LANDMARKS = 12
 _MOST_NEAR_LANDMARKS = 120
+_MOST_CROSSINGS = 16
+_WHOLE_POINTS = 12
+_CROSSING_DIGITS = 60
+_FARTHEST_CROSSING = TEN**300
 
 
 class Domain(NamedTuple):
@@ -81,6 +85,45 @@ def near_landmarks(domain: Domain, bends: Iterable[Formula]) -> Iterator[Point]:
     related = sorted(x for a, b in product(plain, [ONE, *plain]) for x in (a * b, b / a))
     landmarks = _distinct(plain + related[:1] + related[::-1])[:_MOST_LANDMARKS]
     yield from islice(_around(domain, landmarks, sorted(names)), _MOST_NEAR_LANDMARKS)
+
+
+def on_steps(domain: Domain) -> Iterator[Point]:
+    """Small whole points, where alone `ceil(n/k)` parts from `floor(n/k) + 1`."""
+    whole = domain._replace(integer=domain.variables)
+    yield dict.fromkeys(domain.variables, ONE)
+    yield from islice(scattered(whole), _WHOLE_POINTS)
+
+
+def across_corners(domain: Domain, corners: list[Formula]) -> Iterator[Point]:
+    """Points just to each side of these corners, as in `max(1 - p, 1e-12)`. Inner ones come first.
+
+    Each move starts where the last one ended, so as to reach where several corners meet.
+    """
+    moves = ((corner, name) for corner in corners for name in sorted(corner.names()))
+    crossings = list(islice(moves, _MOST_CROSSINGS))
+    for side in (1, -1):
+        point = _point(domain, 0)
+        for corner, name in crossings:
+            try:
+                point = _crossed(domain, point, corner, name, side)
+            except (NoValue, ZeroDivisionError):
+                continue
+            yield point
+
+
+def _crossed(domain: Domain, point: Point, corner: Formula, name: str, side: int) -> Point:
+    """One step of the secant method, which is exact if the corner is straight."""
+    first, *second = corner.operands
+    switch = first - second[0] if second else first
+    here = centre(point[name])
+    height = centre(switch.evaluate(point))
+    slope = (centre(switch.evaluate(point | {name: here + fmpq(1, _GRAIN)})) - height) * _GRAIN
+    sizes = [abs(centre(node.number)) for node in switch.nodes() if node.number is not None]
+    margin = min([ONE, *filter(None, sizes)]) / _GRAIN
+    moved = here + (side * margin - height) / slope
+    if not 1 / _FARTHEST_CROSSING < abs(moved) < _FARTHEST_CROSSING:
+        return point
+    return point | {name: domain.nearest(name, rounded(moved, _CROSSING_DIGITS))}
 
 
 def _distinct(values: list[fmpq]) -> list[fmpq]:

@@ -1,5 +1,6 @@
 """The ways that people spell one symbol: Unicode look-alikes, Greek, and function names."""
 
+import re
 import unicodedata
 
 from quizgen.formula.arithmetic import FUNCTIONS
@@ -33,17 +34,18 @@ FUNCTION_NAMES = {name: name for name in FUNCTIONS} | {
 }
 """Each spelling, in lower case, and the function that it means."""
 
-SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"
+SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ"
 SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉ₐₑₒₓₖₘₙₜᵢⱼ"
-FROM_SUPERSCRIPT = str.maketrans(SUPERSCRIPTS, "0123456789+-")
+FROM_SUPERSCRIPT = str.maketrans(SUPERSCRIPTS, "0123456789+-abcdefghijklmnoprstuvwxyz")
 FROM_SUBSCRIPT = str.maketrans(SUBSCRIPTS, "0123456789aeoxkmntij")
 
 _BARE = str.maketrans(GREEK | dict.fromkeys("_{}\\", ""))
 
 _LOOK_ALIKES = {
-    "-": "−‐‑‒–—﹣",
+    "-": "−‐‑‒–—﹣➖",
+    "+": "﹢➕",
     "*": "×·⋅∙•∗✕✖",
-    "/": "÷∕⁄",
+    "/": "÷∕⁄➗",
     "^": "ˆ",
     "|": "∣",
     "'": "‘’′",
@@ -61,7 +63,7 @@ _LOOK_ALIKES = {
     "h": "ℎ",
     "e": "ℯ",
     "\n": "\u0085\u2028\u2029",
-    " ": "\u00a0\u00ad\u202f\u205f\u2060\u2061\u2062\u3000\ufeff"
+    " ": "\u00a0\u00ad\u202f\u205f\u2060\u2061\u2062\u3000\ufe0f\ufeff"
     + "".join(map(chr, range(0x2000, 0x2010))),
 }
 
@@ -73,11 +75,13 @@ LOOK_ALIKES |= {zero + n: str(n) for zero in (0x660, 0x6F0, 0x966) for n in rang
 # The italic and bold letters that come with a copy of rendered mathematics.
 LOOK_ALIKES |= {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x1D400, 0x1D800)}
 
+_VARIANT = re.compile(r"\\var(?=epsilon|theta|phi|rho)")
+
 
 def bare(name: str) -> str:
     """One form for all of `x_1`, `x_{1}`, `x1` and `x₁`, and for `α`, `\\alpha` and `alpha`."""
     return (
         name
         if name.isascii() and name.isalnum()
-        else name.translate(FROM_SUBSCRIPT).translate(_BARE)
+        else _VARIANT.sub("", name).translate(FROM_SUBSCRIPT).translate(_BARE)
     )

@@ -27,18 +27,22 @@ def _pattern(digit_marks: str) -> re.Pattern[str]:
     return re.compile(
         rf"""{_SPACE}(?:
         (?P<number>
-            (?P<digits>(?:\d++|(?=\.\d))(?:(?:{digit_marks}|\{{,\}}|\\,)\d++|\ \d{{3}}(?!\d))*+\.?+)
+            (?P<digits>(?:\d++|(?=\.\d))
+                (?:(?:{digit_marks}|\{{,\}}|\\[,\ ])\d++
+                    |\ \d{{3}}(?!\d)|(?<=\ \d{{3}})\ \d++)*+\.?+)
             (?:(?P<e>\ ?[eE]\ ?)(?P<exponent>[+-]?\ ?\d++))?)
-        |(?P<symbol>\*\*|[-+*/^,%|()\[\]{{}}⌊⌋⌈⌉√])
+        |(?P<symbol>\*\*|/(?!/)|[-+*^,%|()\[\]{{}}⌊⌋⌈⌉√]|\.[*/^])
         |(?P<times>(?<!\b0)[xX](?=\s*+[\d(]))
-        |(?P<command>\\(?:[dt]?frac|cdot|times|ast|div|[lr]floor|[lr]ceil|[lr]?vert)(?![a-z])|\\[%{{}}])
+        |(?P<command>\\(?:(?:[cdst]|nice)?frac|cdot|times|ast|div|[lr]floor|[lr]ceil|[lr]?vert)(?![a-z])
+            |\\[%{{}}])
         |\\(?:operatorname|mathrm|mathit|text)\{{(?P<styled>\w++)\}}
-        |(?:(?:np|numpy|math|torch)\.)?
-            (?P<word>\\?[{_LETTER}](?:[{_LETTER}{SUBSCRIPTS}\d]|_\{{[^{{}}]++\}}|_(?=\w))*+'*+)
+        |(?:(?:np|numpy|jnp|math|torch|tf|F)\.)?
+            (?P<word>\\?(?:sqrt|ln)(?=\d)
+                |\\?[{_LETTER}](?:[{_LETTER}{SUBSCRIPTS}\d]|_\{{[^{{}}]++\}}|_(?=\w))*+'*+)
         |(?P<raised>[{SUPERSCRIPTS}]++)
         |(?P<vulgar>[{VULGAR}])
         |(?P<part>@\w++(?:\[\d++\])?)
-        |(?P<other>.)
+        |(?P<other>//|.)
         |\Z)""",
         re.VERBOSE | re.DOTALL | re.ASCII,
     )
@@ -50,11 +54,12 @@ _LISTS = re.compile("max|min|pick", re.IGNORECASE)
 
 _MARKS: dict[str, tuple[str, Any]] = {mark: (mark, None) for mark in "+-*/^,%|"} | {
     "**": ("^", None),
+    **{f".{mark}": (mark, None) for mark in "*/^"},  # MATLAB's
     "√": ("function", "sqrt"),
     r"\%": ("%", None),
     r"\div": ("/", None),
     **dict.fromkeys((r"\cdot", r"\times", r"\ast"), ("*", None)),
-    **dict.fromkeys((r"\frac", r"\dfrac", r"\tfrac"), ("frac", None)),
+    **{rf"\{style}frac": ("frac", None) for style in ("", "c", "d", "s", "t", "nice")},
     **dict.fromkeys((r"\vert", r"\lvert", r"\rvert"), ("|", None)),
 }
 for _opening, _closing, _pair in (
@@ -67,6 +72,8 @@ for _opening, _closing, _pair in (
 _ADVICE = {
     "=": "cannot be read. Give only the final answer, with no working.",
     "±": "cannot be read. Give one value, with no range.",
+    "//": "cannot be read. Write a/b to divide, or floor(a/b) to round down.",
+    "!": "cannot be read. Write a factorial out as a product.",
     "∞": "is not a finite number.",
     ";": "cannot be read. Give one answer.",
 }
@@ -98,9 +105,8 @@ def tokenize(typed: Typed, names: Names, whole_number: bool, stored: bool) -> li
             tokens += [(*each, start, first) for each in names.read(typed, start, first, spelt)]
             if group == "styled":
                 first = found.end()
-        elif group == "raised" and re.fullmatch(r"[⁺⁻]?[^⁺⁻]{1,9}", spelt):
-            exponent = literal(fmpq(int(spelt.translate(FROM_SUPERSCRIPT))))
-            tokens.append(("raised", exponent, start, first))
+        elif group == "raised":
+            tokens += _superscript(typed.within(start, first), names)
         elif group == "vulgar":
             tokens.append(("vulgar", literal(vulgar_value(spelt)), start, first))
         elif group == "part" and stored:
@@ -114,6 +120,19 @@ def tokenize(typed: Typed, names: Names, whole_number: bool, stored: bool) -> li
 
 
 _WORD = re.compile(rf"[{_LETTER}{SUBSCRIPTS}0-9_]++")
+
+
+def _superscript(raised: Typed, names: Names) -> list[Token]:
+    """`²` is one token, and `ⁿ⁻¹` is those of `^(n-1)`."""
+    text, start, end = raised
+    plain = raised.content.translate(FROM_SUPERSCRIPT)
+    if re.fullmatch(r"[+-]?\d{1,9}", plain):
+        return [("raised", literal(fmpq(int(plain))), start, end)]
+    if re.search(r"[a-z]\d", plain):
+        raise raised.refusal(start, end, "is unclear. Write the power with ^ and brackets.")
+    lowered = Typed(text[:start] + plain, start, end)
+    inner = tokenize(lowered, names, whole_number=False, stored=False)[:-1]
+    return [("^", None, start, end), ("open", "(", start, end), *inner, ("close", "(", start, end)]
 
 
 def vulgar_value(glyph: str) -> fmpq:

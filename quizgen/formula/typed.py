@@ -38,22 +38,26 @@ class Typed(NamedTuple):
         return self.refusal(start, end, f"could mean {readings}. Type the one that you mean.")
 
 
-_MAY_BE_WRAPPED = re.compile(r"""[=:≈~$`"'\\;]|[A-Za-z]{2}|[.,]\Z""")
+_MAY_BE_WRAPPED = re.compile(r"""[=:≈~$`"'\\;]|[A-Za-z]{2}|[.,*]\Z""")
 _WORD = (
     r"(?!(?:or|not|\\approx)\b)(?:[^\W\d]|[\\∂∇])"
     r"(?:[\w\\{}^'∂∇/\u0300-\u036f]|(?<=[a-z])-(?=[a-z]{3}))*+"
 )
 _LABEL = rf"(?:{_WORD}\*?(?:\([^()]*+\)|\[[^][]*+\])? *+){{1,5}}+"
 _OPENING = re.compile(
-    rf"(?:{_LABEL}|\|+\w+\|+ *)?(?::?=|≈|~=?|\\approx(?![a-z]))(?![=>])"
+    rf"(?:{_LABEL}|\|+\w+\|+ *)?(?:[:=]?=|≈|~=?|\\approx(?![a-z]))(?![=>])"
     rf"|{_LABEL}:|(?:about|approx(?:imately|\.)?|roughly) ",
     re.IGNORECASE,
 )
 _WRAPPING = re.compile(
     r"\$\$?([^$]*+)\$\$?|\\\((.*)\\\)|\\\[(.*)\\\]|`++([^`]*+)`++"
-    r"""|"([^"]*+)"|'([^']*+)'|\\boxed\{(.*)\}"""
-    r"|(?:(?:np|numpy|torch|jnp)\.)?(?:[Aa]rray|[Mm]atrix|tensor|Decimal|(?:float|int)\d*)"
-    r"\(((?:(?!,\s*+[a-z_]+=).)*?)(?:,\s*+(?:dtype|grad_fn|requires_grad|device)=[^()]*+)?\)",
+    r"""|"([^"]*+)"|'([^']*+)'|\*\*([^*]++)\*\*"""
+    r"|\\boxed\{(.*)\}|\\(?:text|textbf|mathbf)\{([-\d., ]++)\}"
+    # A plain int(2.5) is left alone, since it is not 2.5.
+    r"|(?:(?:np|numpy|torch|jnp|tf)\.)?"
+    r"(?:[Aa]rray|[Mm]atrix|[Tt]ensor|Decimal|float\d*|int\d+|str_|deque|frozenset)"
+    r"\(((?:(?!,\s*+[a-z_]+=).)*?)"
+    r"(?:,\s*+(?:dtype|grad_fn|requires_grad|device|shape)=(?:[^()]|\([\d, ]*+\))*+)?\)",
     re.DOTALL,
 )
 # A full stop is left alone where it may be a decimal point or the end of "...".

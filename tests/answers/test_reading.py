@@ -27,7 +27,11 @@ NUMBERS = {
         *("\u200b0.75", "٠٫٧٥", "|-0.75|", "0.75e0", r"\left(\frac{3}{4}\right)", "P(A|B) = 0.75"),
         *("7.5 × 10^{-1}", "7,5·10⁻¹", "relu(0.75)", "-(-0.75)", "log2(8)/4", r"\log_2(8)/4"),
         *("log_{10}(1000)/4", "0.75\r\n", '"0.75"', "w* = 0.75", "c̃ = 0.75", "v' = 0.75"),
+        *(r"\tfrac 3 4", r"\frac{3}4", r"\nicefrac{3}{4}", "**0.75**", r"\text{0.75}", "x == 0.75"),
+        *("75 percent", "$0.75$ bits", "0.750 000 0", r"\sqrt9/4", "1.5 .* 0.5", "7.5*10^-1"),
+        r"0.74\overline{9}",
     ],
+    "1/3": [r"0.\overline{3}", r"0,3\bar{3}", "33⅓%", "33 1/3 %"],
     "-2.75": ["-2 3/4", "−2¾", "- 2.75", "–2.75", "-11/4", "11/-4", "(-2.75)", "-2,75"],
     "1234567.5": ["1,234,567.5", "1.234.567,5", "1 234 567,5", "1'234'567.5", "12,34,567.5"],
     "1200000": ["1.2 million", "1.2e6", "1.2E+06", "1_200_000", r"1\,200\,000", "1.200.000"],
@@ -48,6 +52,12 @@ def test_a_number_has_one_meaning(value, text):
         ("2e - 4", "could mean"),
         ("1/2(3)", "“(1/2)*(3)” or “1/(2*(3))”"),
         ("2^1/2", "“(2^1)/2” or “2^(1/2)”"),
+        ("6.3e(-7)", "“6.3e-7” or “6.3*e*(-7)”"),
+        ("0.(3)", "could mean"),
+        ("int(1.5)", "“int”"),
+        ("5//2", "floor(a/b)"),
+        ("5!", "as a product"),
+        (r"\quad", "Nothing can be read"),
         ("0.3 0.4", "no sign between"),
         ("0.3, 0.4", "makes a list"),
         ("0.3; 0.4", "one answer"),
@@ -93,6 +103,14 @@ def test_a_refusal_names_the_cause(text, words):
         ("x_1*w_2", "x_1 w_2", "x_1w_2"),
         ("x*exp(x)", "x", "xe^x"),
         ("x*exp(x)", "x", "xexp(x)"),
+        ("x*exp(-x)", "x", "xe⁻ˣ"),
+        ("2^(n - 1)", "n", "2ⁿ⁻¹"),
+        ("x^2/y", "x y", "x.^2./y"),
+        ("1/x", "x", r"\frac1x"),
+        ("p*log(p)", "p", "plnp"),
+        ("log(p)/log(2)", "p", "lnp/ln2"),
+        ("epsilon*phi", "epsilon phi", r"\varepsilon\varphi"),
+        ("relu(x)", "x", "F.relu(x)"),
         ("x^2*y", "x y", "x^2y"),
         ("x^2*y", "x y", "𝑥²𝑦"),
         ("2*pi*r", "r", "2πr"),
@@ -147,6 +165,10 @@ def test_an_expression_has_one_meaning(value, variables, text):
         ("x", "x*relu(x)/relu(x)"),
         ("x", "sqrt(x)^2"),
         ("floor(x)", "ceil(x)"),
+        ("floor(x) + 1", "ceil(x)"),
+        ("floor(x/y) + 1", "ceil(x/y)"),
+        ("log(x) + log(1 - x)", "log(x) + log(max(1 - x, 1e-12))"),
+        ("0", "relu(1 - |x - 50| - |y + 20|)"),
         ("log(2)*x", "0.6931471805599453x"),
         ("max(x, y)", "max(x, y, 0)"),
         ("abs(x*y)", "x*y"),
@@ -181,6 +203,7 @@ def test_whole_variables(text, status):
         ("x/ab", "could mean"),
         ("x/yb", "“(x/y)*b” or “x/(y*b)”"),
         ("ln 2x", "“(ln 2)*x” or “ln(2*x)”"),
+        ("lnx/2", "“(log x)/2” or “log(x/2)”"),
         ("X + 1", "Did you mean x?"),
         ("x2", "The variables are"),
         ("softplus(x)", "“softplus”"),
@@ -212,6 +235,10 @@ def test_an_unclear_expression_is_refused(text, words):
         *(r"\begin{pmatrix} \frac{1}{2} \\ -2 \\ 3 \end{pmatrix}", r"$\left(0.5, -2, 3\right)$"),
         *("np.array([0.5, -2, 3])", "1.0e+03 *\n\n  0.0005  -0.0020  0.0030", "0.5; -2; 3;"),
         *("Matrix([[1/2], [-2], [3]])", "['0.5', '-2', '3']", "[0.5,\n -2,\n 3]"),
+        *("1/2*[1, -4, 6]", "(1, -4, 6)/2", "(1, -4, 6)/sqrt(4)", r"\frac12(1, -4, 6)^T"),
+        *("-[-0.5 2 -3]", r"\langle 0.5, -2, 3 \rangle", "np.array([0.5, -2, 3]).T"),
+        "tf.Tensor([ 0.5 -2.   3. ], shape=(3,), dtype=float32)",
+        r"\mathbf{w} = \begin{bmatrix} 0.5 \\[2pt] -2 \cr 3 \end{bmatrix}",
     ],
 )
 def test_a_vector_has_one_meaning(text):
@@ -225,7 +252,8 @@ def test_a_vector_has_one_meaning(text):
         *("0.5, 2; 3, 4", "[0.5,2],[3,4]", "((0.5, 2), (3, 4))", "{{0.5,2},{3,4}}", "0.5,2\n3,4"),
         *("[0.5 2]\n[3 4]", "0,5\t2\n3\t4", "0,5;2\n3;4", "[0.5 3; 2 4]^T", "[0.5 2; 3 4;]"),
         *(r"\begin{bmatrix}0.5 & 2\\ 3 & 4\\ \end{bmatrix}", "tensor([[0.5, 2.],\n  [3., 4.]])"),
-        "[[0.5, 2],\n [3, 4],\n]",
+        *("[[0.5, 2],\n [3, 4],\n]", "0.5*[1 4; 6 8]", "np.array([[0.5, 3], [2, 4]]).T"),
+        r"\frac{1}{2}\begin{pmatrix}1 & 4\\ 6 & 8\end{pmatrix}",
     ],
 )
 def test_a_matrix_has_one_meaning(text):
@@ -234,7 +262,7 @@ def test_a_matrix_has_one_meaning(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["1,,3", "b = 3, a = 1, c = 2", "1 2 3 or 4", "1, 2 3", "[1,2,3][4]"]
+    "text", ["1,,3", "b = 3, a = 1, c = 2", "1 2 3 or 4", "1, 2 3", "[1,2,3][4]", "[1,2,3]/0"]
 )
 def test_an_unclear_vector_is_refused(text):
     assert quizgen.load_key({"kind": "vector", "value": [1, 2, 3]}).judge(text).status == "invalid"
@@ -247,6 +275,8 @@ def test_an_unclear_vector_is_refused(text):
         *("path = Arad, Rimnicu Vilcea and S1", "1. Arad\n2. Rimnicu Vilcea\n3. S1"),
         *(r"$Arad \to Rimnicu Vilcea \to S1$", '("Arad", "Rimnicu Vilcea", "S1")'),
         *(
+            "<Arad, Rimnicu Vilcea, S_{1}>",
+            "Arad ➡️ Rimnicu Vilcea ➡️ S1",
             "Arad then Rimnicu Vilcea then S1",
             "Arad > Rimnicu Vilcea > S₁",
             "⟨Arad, Rimnicu Vilcea, S1⟩",
@@ -256,6 +286,12 @@ def test_an_unclear_vector_is_refused(text):
 def test_a_sequence_has_one_meaning(text):
     value = ["Arad", "Rimnicu Vilcea", "S1"]
     key = quizgen.load_key({"kind": "sequence", "value": value, "labels": [*value, "S10", "Sibiu"]})
+    assert key.judge(text) == ("correct", 1, "")
+
+
+@pytest.mark.parametrize("text", ["Answer: A, B", "array(['A', 'B'], dtype='<U1')", "best = AB"])
+def test_wrapping_may_start_with_the_letter_of_a_label(text):
+    key = quizgen.load_key({"kind": "set", "value": ["A", "B"], "labels": ["A", "B", "C"]})
     assert key.judge(text) == ("correct", 1, "")
 
 
@@ -292,6 +328,11 @@ def test_an_unknown_label_is_refused(text, words):
 )
 def test_demanding_an_evaluated_number(text, status):
     assert number("0.00000284", rel="0.005", evaluated=True).judge(text).status == status
+
+
+def test_a_scaled_vector_is_not_evaluated():
+    key = quizgen.load_key({"kind": "vector", "value": [2, 4], "evaluated": True})
+    assert "not worked out" in key.judge("2*[1, 2]").message
 
 
 @pytest.mark.parametrize(
