@@ -1,7 +1,9 @@
 """What a browser may ask of a lesson."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 from inspect import cleandoc
+from typing import NamedTuple
 
 from flask import Blueprint, Response, jsonify, request, url_for
 
@@ -11,7 +13,8 @@ from quizgen.course.laboratory import Pending
 from quizgen.course.lesson_exercises import Worked
 from quizgen.course.notebooks import Notebook
 from quizgen.course.students import Student
-from quizgen.lessons.lesson import GATE_SIZE, TO_PASS
+from quizgen.lessons.lesson import GATE_SIZE, TO_PASS, Brief
+from quizgen.render.html import question_html, to_html
 
 from ..context import current_site
 from ..downloads import download, send
@@ -23,6 +26,12 @@ from .visitor import admit, student_page
 blueprint = Blueprint("lessons", __name__, url_prefix="/lessons/<name>")
 # A lesson's texts keep the indentation of its file, which Markdown would take for code.
 blueprint.add_app_template_filter(cleandoc)
+
+
+class Opening(NamedTuple):
+    text: str
+    picture: str | None
+    file_name: str | None
 
 
 @blueprint.app_template_global()
@@ -129,14 +138,12 @@ def _back_to(name: str) -> Response:
 
 def _page(book: Notebook, unreadable: Mapping[int, list[Row]]) -> Response:
     exercises = lesson_exercises.exercises(book)
-    brief = book.lesson.brief(book.seed)
     return student_page(
         "lesson.html",
         book.student,
         422 if unreadable else 200,
         book=book,
-        brief=brief,
-        figures=[brief.figure._asdict()] if brief.figure else [],
+        opening=_opening(book.lesson.brief, book.seed),
         exercises=exercises,
         rows={place: unreadable.get(place) or _rows(each) for place, each in exercises.items()},
         unreadable=unreadable,
@@ -144,6 +151,14 @@ def _page(book: Notebook, unreadable: Mapping[int, list[Row]]) -> Response:
         to_pass=TO_PASS,
         most_characters=lessons.MOST_TAKEAWAY_CHARACTERS,
     )
+
+
+@lru_cache(maxsize=512)
+def _opening(brief: Callable[[int], Brief], seed: int) -> Opening:
+    """As HTML. Drawing the figure is most of the cost of the page."""
+    text, figure, file = brief(seed)
+    picture = question_html({"text": "", "figures": [figure._asdict()]}) if figure else None
+    return Opening(to_html(cleandoc(text)), picture, file.name if file else None)
 
 
 def _rows(worked: Worked) -> list[Row]:

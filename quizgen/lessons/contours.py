@@ -42,7 +42,9 @@ def outline(values: Sequence[Sequence[float]], ticks: Sequence[float]) -> list[l
             unvisited.remove(edge)
             loop.append(crossing(edge))
             edge = following(edge)
-        loops.append(_corners(loop))
+        # A lone node that is barely positive encloses nothing.
+        if corners := _corners(loop):
+            loops.append(corners)
     return loops
 
 

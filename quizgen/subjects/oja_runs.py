@@ -5,8 +5,8 @@ Points and weights are complex numbers here, x + iy, so that angles are easy to 
 
 import cmath
 import math
-from itertools import count
 
+import quizgen as qg
 from quizgen.lessons import Axis, Plot, Run, marks
 from quizgen.subjects.hebbian import HUNDREDTHS, cloud, oja
 
@@ -29,13 +29,14 @@ def long_axis(points: list[complex]) -> complex:
 
 def own_cloud(seed: int) -> tuple[list[complex], complex]:
     """Centred points and their mean, which lies well off both of their axes."""
-    for attempt in count():
-        points = [complex(*point) / HUNDREDTHS for point in cloud(seed * 1000 + attempt)]
-        mean = sum(points) / len(points)
-        centred = [u - mean for u in points]
-        if abs(mean) > 2.7 and 48 < angle(mean, long_axis(centred)) < 60:
-            break
-    return centred, mean
+    points, stream = [complex(*point) for point in cloud(seed)], qg.Stream(f"mean {seed}")
+    centre = sum(points) / len(points)
+    centred = [(u - centre) / HUNDREDTHS for u in points]
+    turn = stream.choice((-1, 1)) * stream.between(50, 58) + stream.choice((0, 180))
+    wanted = cmath.rect(stream.between(300, 350), math.radians(turn)) * long_axis(centred)
+    # Moved by whole hundredths, the points keep their two decimals.
+    move = complex(*map(round, xy(wanted - centre)))
+    return centred, (centre + move) / HUNDREDTHS
 
 
 def xy(point: complex) -> tuple[float, float]:

@@ -61,7 +61,7 @@ def compare(centred: Findings, hebb: Findings, raw: Findings) -> str:
 def variation(
     change: str, asked: lessons.Observation, expected: str, why: str, **settings: object
 ) -> lessons.Variation:
-    text = f"Oja's rule on the centred cloud, but {change}."
+    text = f"Oja's rule with centring, but {change}."
     return lessons.Variation(text, settings, asked, expected, why)
 
 
@@ -100,14 +100,14 @@ LESSON = lessons.Lesson(
         variation(r"$\mathbf{w}$ starts at length 4", LENGTH, "one", ROOT, start=4),
         variation(r"$\alpha = 0$", LENGTH, "never", "That is plain Hebb, with no decay.", alpha=0),
         variation(
-            "it is then moved 3 units along its short axis",
+            "the cloud is then moved 3 units along its short axis",
             DIRECTION,
             "short",
             "The rule measures spread from the origin, and the move outweighs the cloud's length.",
             shift=(0, 3),
         ),
         variation(
-            "it is reshaped so that its short axis becomes much the longer",
+            "the cloud is reshaped so that its short axis becomes much the longer",
             DIRECTION,
             "short",
             "The greatest variance now lies that way.",
@@ -121,7 +121,7 @@ LESSON = lessons.Lesson(
             start_angle=80,
         ),
         variation(
-            "it is then moved 3 units along its long axis",
+            "the cloud is then moved 3 units along its long axis",
             DIRECTION,
             "long",
             "The move and the spread now favour the same line.",

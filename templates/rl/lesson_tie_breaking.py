@@ -23,8 +23,8 @@ def brief(seed: int) -> lessons.Brief:
         moves to reach G, four doors away. That pays 1, and nothing else pays anything. Every room
         has three doors, which lead as in the table.
 
-        All values start at 0, with $\alpha = 0.5$ and $\gamma = 0.9$. One move in ten is random
-        ($\varepsilon = 0.1$). For the rest, the agent takes `argmax` of its values, and like most
+        All values start at 0, with $\alpha = 0.5$ and $\gamma = 0.9$. One move in ten is random:
+        $\varepsilon = 0.1$. For the rest, the agent takes `argmax` of its values, and like most
         libraries' `argmax`, that returns the **first** of several equal ones.
 
         @table""",
@@ -39,6 +39,7 @@ def brief(seed: int) -> lessons.Brief:
             directed=False,
             start="S",
             goals=["G"],
+            positions=room_runs.PLACES,
             description="A map of the rooms",
         ),
     )
@@ -82,7 +83,7 @@ def variation(change: str, expected: str, why: str, **settings: object) -> lesso
 
 LESSON = lessons.Lesson(
     title="When every door looks the same",
-    summary="Find out what argmax does to an agent that knows nothing.",
+    summary="See what argmax does for an agent that knows nothing.",
     seeds=16,
     brief=brief,
     experiment=experiment,

@@ -49,7 +49,7 @@ def test_oja_finds_the_long_axis_only_with_centring_and_hebb_explodes(lessons):
     for centred, hebb, raw in predicted(lessons["oja"]):
         assert (centred["direction"], centred["settles"]) == ("long", "one")
         assert (hebb["direction"], hebb["settles"]) == ("long", "never")
-        assert raw["from_mean"] < 15 < 30 < raw["angle"]
+        assert raw["from_mean"] < 20 < 30 < raw["angle"]
 
 
 def test_the_habit_reverses_the_turn_at_a(lessons):

@@ -71,6 +71,7 @@ def test_the_fitted_line_agrees_with_scikit_learn():
         (lambda x, y: x + y / 3, [4.2**2 / 2]),
         (lambda x, y: abs(x) - 1.05, [4.2 * 1.05] * 2),
         (lambda x, y: -1, []),
+        (lambda x, y: 1e-30 if x == y == 1 else -1, []),
     ],
 )
 def test_outlines_enclose_the_right_area(function, areas):
