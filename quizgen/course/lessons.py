@@ -15,7 +15,7 @@ MOST_TAKEAWAY_CHARACTERS = 400
 
 _TOO_EARLY = {
     "try": "Make your prediction first.",
-    "compare": "Watch the marked runs to their end first.",
+    "compare": "First watch, to their end, the runs that the comparison needs.",
     "gate": "Compare your prediction with what happened first.",
     "takeaway": "Pass the gate first.",
 }

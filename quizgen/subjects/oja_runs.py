@@ -96,7 +96,12 @@ def _plots(points: list[complex], axis: complex, path: list[complex]) -> list[Pl
     angles, lengths = [angle(w, axis) for w in path], list(map(abs, path))
     steps = Axis("step", 0, STEPS[-1])
     mean = sum(points) / len(points)
-    to_mean = marks.lines([[(0, 0), xy(mean)]], label="to the mean", colour="green", style="dotted")
+    to_mean = marks.lines(
+        [[xy(-reach * mean), xy(reach * mean)]],
+        label="line through the mean",
+        colour="green",
+        style="dotted",
+    )
     scatter = Plot(
         "The weight vector over the inputs",
         Axis("u₁", -reach, reach),

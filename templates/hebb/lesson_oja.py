@@ -55,7 +55,8 @@ def compare(centred: Findings, hebb: Findings, raw: Findings) -> str:
 
         Plain Hebb turned the same way, but grew to a length of
         **{size(hebb["length"])}**. Without centring, Oja's rule missed the long axis by
-        **{raw["angle"]:.0f}°**, and lay just {raw["from_mean"]:.0f}° off the line to the mean."""
+        **{raw["angle"]:.0f}°**, and lay just {raw["from_mean"]:.0f}° off the line to the mean.
+        It may point either way along such a line: both are eigenvectors."""
 
 
 def variation(
