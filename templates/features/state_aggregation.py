@@ -3,7 +3,7 @@ from fractions import Fraction
 import quizgen as qg
 from quizgen.subjects.aggregation import Valley, checked_bins, draw_edges, listed, setting
 
-EDGES = qg.list_of(qg.decimals(0, 1, allow=(0, 1)), 1, allow=(1, 9))
+EDGES = qg.list_of(qg.decimals(0, 1, allow=(0, 1)), 1, allow=(0, 9))
 
 
 @qg.template(

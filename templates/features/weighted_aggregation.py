@@ -4,7 +4,7 @@ import quizgen as qg
 from quizgen.subjects.aggregation import Valley, checked_bins, draw_edges, listed, setting
 
 STATE = qg.decimals(0, 1, allow=(0, 1))
-EDGES, FOCUS = qg.list_of(STATE, 1, allow=(1, 9)), qg.list_of(STATE, 2)
+EDGES, FOCUS = qg.list_of(STATE, 1, allow=(0, 9)), qg.list_of(STATE, 2)
 
 
 def draw_focus(

@@ -17,6 +17,9 @@ def linear_chain(
     factors = [qg.as_formula(factor) for factor in weights]
     running = list(accumulate(factors, mul))
     qg.prefer(0.4 < abs(float(running[-1])) < 20, "the product is neither tiny nor huge")
+    # Within 0.01 of a tiny pinned product, 0 would pass.
+    is_tiny = abs(float(running[-1])) * min(abs(float(x)), 1) < 0.04
+    marking = qg.Marking(rel=0.005) if is_tiny else qg.Marking(places=2, rel=0.002)
     weight = qg.number(
         "weight",
         "Which single weight computes the same function as the whole chain?",
@@ -27,8 +30,7 @@ def linear_chain(
             "Each layer multiplies what the one before gave it, so the weights do not add.",
         ),
         qg.Mistake("last-weight-only", factors[-1], "Every layer scales the signal, not just one."),
-        places=2,
-        rel=0.002,
+        **marking,
     )
     output = qg.number(
         "output",
@@ -37,8 +39,7 @@ def linear_chain(
         qg.Mistake(
             "input-added", weight + x, "A weight multiplies its input. Only a bias is added."
         ),
-        places=2,
-        rel=0.002,
+        **marking,
     )
     return qg.Question(
         text="""An input $x$ passes through a chain of @depth units, one to a layer. Every

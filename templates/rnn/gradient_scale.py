@@ -1,4 +1,5 @@
 from fractions import Fraction
+from math import log10
 
 import quizgen as qg
 
@@ -23,9 +24,11 @@ CONSEQUENCES = {
     "rnn.gradient-scale", "Vanishing and exploding gradients", outcomes=["vanishing-gradients"]
 )
 def gradient_scale(
-    factor: Fraction = qg.one_of(*SHRINKING, *GROWING, 1, 1, 1, allow=(0.01, 10)),
-    steps: int = qg.between(15, 40, allow=(1, 400)),
+    factor: Fraction = qg.one_of(*SHRINKING, *GROWING, 1, 1, 1, allow=(0, 100)),
+    steps: int = qg.between(15, 40, allow=(1, 10_000)),
 ) -> qg.Question:
+    orders = steps * abs(log10(factor or 1))
+    qg.require(orders < 900, "factor to the power steps is between 1e-900 and 1e900")
     k = qg.as_formula(factor)
     regime = "stable" if factor == 1 else "vanishing" if factor < 1 else "exploding"
     return qg.Question(

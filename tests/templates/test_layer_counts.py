@@ -71,3 +71,8 @@ def test_linear_chain_of_the_lesson(pinned):
     v = pinned("nets.linear-chain", weights=[2, 0.5, -3, 1.5, 0.5], x=0.8)
     assert (v["weight"], v["output"]) == (-2.25, -1.8)
     assert [v.status("weight", text) for text in ("-2.26", "-2.261")] == ["correct", "incorrect"]
+
+
+def test_zero_does_not_pass_for_a_tiny_pinned_chain(pinned):
+    v = pinned("nets.linear-chain", weights=[0.1] * 4, x=1)
+    assert (v.status("weight", 0), v.status("weight", "1e-4")) == ("incorrect", "correct")
