@@ -57,6 +57,8 @@ def test_training_agrees_with_autograds_adam():
     assert network.parameters == pytest.approx(expected, abs=1e-4)
 
 
+# No one way of turning the penalty off suits every supported version of scikit-learn.
+@pytest.mark.filterwarnings("ignore::FutureWarning")
 def test_the_fitted_line_agrees_with_scikit_learn():
     model = LogisticRegression(C=1e12, tol=1e-9).fit(X, Y)
     expected = [*model.coef_[0], *model.intercept_]
