@@ -66,9 +66,9 @@ class ArrayKey(NumericKey[Entries]):
         return r"\begin{bmatrix}" + r" \\ ".join(map(" & ".join, cells)) + r"\end{bmatrix}"
 
     def write(self, reading: Entries) -> str:
-        cells = nested(map(self.tolerance.write, reading), self.shape)
+        cells = list(map(self.tolerance.write, reading))
         if len(self.shape) == 2:
-            cells = [f"[{', '.join(row)}]" for row in cells]
+            cells = [f"[{', '.join(row)}]" for row in nested(cells, self.shape)]
         return f"[{', '.join(cells)}]"
 
     def dump(self, reading: Entries) -> Any:
@@ -123,7 +123,7 @@ class VectorKey(ArrayKey):
     def guesses(self) -> dict[str, Entries]:
         # Neither can pass unless the whole key is within the tolerance of 0.
         largest = max(map(magnitude, self.value))
-        if not ZERO < largest <= self.tolerance.around(largest):
+        if largest > self.tolerance.around(largest) or not largest:
             return {}
         return {"0": (ZERO,) * len(self.value), "the negated key": tuple(-x for x in self.value)}
 

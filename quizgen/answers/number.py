@@ -33,7 +33,7 @@ class NumberKey(NumericKey[Real]):
 
     def guesses(self) -> dict[str, Real]:
         # Neither can pass unless the key is within the tolerance of 0.
-        if not ZERO < magnitude(self.value) <= self.tolerance.around(self.value):
+        if magnitude(self.value) > self.tolerance.around(self.value) or not self.value:
             return {}
         return {"0": ZERO, "the negated key": -self.value}
 

@@ -30,9 +30,11 @@ class Tolerance(NamedTuple):
         if not relative:
             return absolute
         scaled = relative * magnitude(value)
-        return scaled if scaled > absolute else absolute
+        return scaled if not absolute or scaled > absolute else absolute
 
     def accepts(self, reading: Real, expected: Real) -> bool:
+        if reading == expected:
+            return True
         excess = magnitude(reading - expected) - self.around(expected)
         if type(excess) is fmpq or excess <= ZERO:
             return excess <= ZERO
@@ -48,10 +50,8 @@ class Tolerance(NamedTuple):
         """A short numeral well inside the tolerance: the value itself, if that is short."""
         middle = centre(value)
         if middle.height_bits() < 32:
-            if middle.q == 1:
-                return str(middle)
             text = exact_text(middle)
-            if len(text) <= _LONGEST_KEPT_WHOLE and "/" not in text:
+            if "/" not in text and (len(text) <= _LONGEST_KEPT_WHOLE or "." not in text):
                 return text
         slack = self.around(middle) / 4
         if not slack:

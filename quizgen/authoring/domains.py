@@ -87,9 +87,10 @@ def given(build: Callable[..., T]) -> T:
 def between(low: int, high: int, *, step: int = 1, allow: Bounds = _USUAL_BOUNDS) -> int:
     """A whole number from `low` to `high`. Any within `allow` may be pinned."""
     steps = f" in steps of {step}" if step != 1 else ""
+    not_empty = f"there is a whole number from {low} to {high}"
 
     def draw(stream: Stream) -> int:
-        require(low <= high, f"there is a whole number from {low} to {high}")
+        require(low <= high, not_empty)
         return low + step * stream.below((high - low) // step + 1)
 
     return cast(int, _numbers(draw, lambda: f"{low} to {high}{steps}", True, allow, (low, high)))
@@ -198,4 +199,6 @@ def _pinned_number(pinned: object) -> Fraction | None:
 
 
 def _exact(number: Number) -> Fraction:
-    return Fraction(repr(number)) if isinstance(number, float) else Fraction(number)
+    if type(number) is Fraction:
+        return number
+    return _fraction(repr(number) if isinstance(number, float) else number)

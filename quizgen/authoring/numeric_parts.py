@@ -20,7 +20,7 @@ from quizgen.authoring.holes import Scope, Shown, numeral, show
 from quizgen.authoring.parts import ArrayPart, Mistake, NumberPart, PartDraft, without_parts
 from quizgen.formula.arithmetic import TEN, ZERO, centre, is_sharp, rounded
 from quizgen.formula.printing import closed_form, to_text
-from quizgen.formula.tree import Formula, Operand, formula
+from quizgen.formula.tree import Formula, Operand, as_rational, formula
 from quizgen.numerals import exact_text
 
 _DIRECTION_TOLERANCE = Tolerance(abs=fmpq(1, 100))
@@ -168,7 +168,7 @@ def _scalar(
 ) -> NumberPart:
     exact = None if isinstance(tree.number, fmpq) or kind.whole else closed_form(tree)
     key = kind(value=_rational(tree), exact=exact, **_settings(usual, marking))
-    part = NumberPart(name, prompt, key, mistakes, _reading, marking.get("weight", 1))
+    part = NumberPart(name, prompt, key, mistakes, as_rational, marking.get("weight", 1))
     part.possible = _possible(marking)
     part.worked_out_by((tree,))
     return part
@@ -205,11 +205,7 @@ def _same_shape(value: Any, shape: Shape) -> Entries:
     entries, its_shape = _entries(value, flat=len(shape) == 1)
     if its_shape != shape:
         raise ValueError(f"an answer of shape {its_shape} is given where the shape is {shape}")
-    return tuple(map(_reading, entries))
-
-
-def _reading(value: Operand) -> fmpq:
-    return fmpq(value) if type(value) is int else centre(formula(value).real)
+    return tuple(map(as_rational, entries))
 
 
 def _rational(tree: Formula) -> fmpq:
@@ -249,12 +245,12 @@ def _settings(usual: Tolerance, marking: Marking) -> dict[str, Any]:
 def _tolerance(places: int | None, absolute: Any, relative: Any) -> Tolerance:
     if not isinstance(places, int | None):
         raise TypeError(f"places counts decimal places; for within {places}, write abs={places}")
-    bound = _reading(absolute or 0) if places is None else TEN**-places
-    return Tolerance(abs(bound), abs(_reading(relative or 0)))
+    bound = as_rational(absolute or 0) if places is None else TEN**-places
+    return Tolerance(abs(bound), abs(as_rational(relative or 0)))
 
 
 def _possible(marking: Marking) -> tuple[str | None, str | None] | None:
     if "possible" not in marking:
         return None
-    low, high = (None if x is None else exact_text(_reading(x)) for x in marking["possible"])
+    low, high = (None if x is None else exact_text(as_rational(x)) for x in marking["possible"])
     return low, high

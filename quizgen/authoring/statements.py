@@ -1,6 +1,7 @@
 """Concept questions: a few statements out of a pool, of which the student picks the true ones."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from quizgen.authoring.containers import sample
@@ -55,7 +56,9 @@ class Statements:
 
     def explained(self, labels: Sequence[str]) -> str:
         """A Markdown list for the solution."""
-        statements = (self.pool[label] for label in labels)
-        return "\n".join(
-            f"- {fill(text)} **{true}.** {fill(why)}" for true, text, why, _ in statements
-        )
+        return "\n".join([_explanation(self.pool[label]) for label in labels])
+
+
+@lru_cache(maxsize=1024)
+def _explanation(statement: Statement) -> str:
+    return f"- {fill(statement.text)} **{statement.true}.** {fill(statement.why)}"

@@ -13,9 +13,8 @@ from quizgen.answers.sequence import SequenceKey
 from quizgen.answers.span import Samples, SpanKey
 from quizgen.authoring.holes import Shown, show
 from quizgen.authoring.parts import Mistake, PartDraft, without_parts
-from quizgen.formula.arithmetic import centre
 from quizgen.formula.probes import Domain
-from quizgen.formula.tree import Operand, formula
+from quizgen.formula.tree import Operand, as_rational, formula
 
 Options = Mapping[str, str] | Sequence[str]
 """Each option's label and its text, or just labels that speak for themselves."""
@@ -189,7 +188,7 @@ def _sort_key(label: str) -> tuple[str, str]:
 
 
 def _samples(values: Iterable[Operand]) -> Samples:
-    return tuple(centre(formula(value).real) for value in values)
+    return tuple(map(as_rational, values))
 
 
 def _label_part(

@@ -69,12 +69,13 @@ def centre(value: Real) -> fmpq:
     """The value itself if it is rational, or else the middle of its ball."""
     if isinstance(value, fmpq):
         return value
-    mantissa, exponent = value.mid().man_exp()
+    middle = value.mid()
+    _, exponent = middle.man_exp()
     if abs(exponent) > _LONGEST_EXPANSION:
         if exponent > 0:
             raise OutOfReach("is too large to work with")
         return ZERO
-    return fmpq(mantissa) * fmpq(2) ** int(exponent)
+    return middle.fmpq()
 
 
 def rounded(value: Real, digits: int) -> fmpq:

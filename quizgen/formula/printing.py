@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache
-from itertools import repeat
 
 from flint import fmpq
 
@@ -29,7 +28,7 @@ def to_text(tree: Formula) -> str:
 
 def closed_form(tree: Formula) -> str:
     """With parts written out, in fractions and in functions that any algebra system knows."""
-    return _text(tree, closed=True)[0]
+    return _written_out(tree)[0]
 
 
 def _text(tree: Formula, closed: bool) -> _Piece:
@@ -38,10 +37,10 @@ def _text(tree: Formula, closed: bool) -> _Piece:
         text = str(number) if closed else exact_text(number)
         return text, _SIGNED if text[0] == "-" else _PRODUCT if "/" in text else _ATOM
     if op == "part":
-        return _written_out(tree) if closed else (f"@{tree.name}", _ATOM)
+        return _written_out(tree.operands[0]) if closed else (f"@{tree.name}", _ATOM)
     if not tree.operands:
         return ("exp(1)" if op == "constant" and tree.name == "e" else tree.name), _ATOM
-    pieces = list(map(_text, tree.operands, repeat(closed)))
+    pieces = [_text(operand, closed) for operand in tree.operands]
     if op in ("+", "-"):
         return _sum(op, pieces, "({})")
     if op in ("*", "/"):
@@ -61,10 +60,10 @@ def _text(tree: Formula, closed: bool) -> _Piece:
     return f"{op}({arguments})", _ATOM
 
 
-@lru_cache(maxsize=1024)
-def _written_out(part: Formula) -> _Piece:
+@lru_cache(maxsize=256)
+def _written_out(tree: Formula) -> _Piece:
     """An earlier part is used by several later ones, and may be shared between variants."""
-    return _text(part.operands[0], closed=True)
+    return _text(tree, closed=True)
 
 
 def _held(piece: _Piece, needed: int, brackets: str = "({})") -> str:

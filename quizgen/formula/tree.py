@@ -180,6 +180,11 @@ def formula(value: Operand) -> Formula:
     return value if isinstance(value, Formula) else _from_foreign(value)
 
 
+def as_rational(value: Operand) -> fmpq:
+    """The value itself if it is rational, or else the middle of its ball."""
+    return fmpq(value) if type(value) is int else centre(formula(value).real)
+
+
 @lru_cache(maxsize=4096)
 def _ratio(top: int, bottom: int) -> Formula:
     return literal(fmpq(top, bottom))

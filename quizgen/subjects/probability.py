@@ -92,13 +92,15 @@ def ratio(top: Any, bottom: Any) -> Any:
     return top / bottom if qg.as_formula(bottom).number else 0
 
 
+@lru_cache(maxsize=64)
 def distribution(count: int, units: int) -> tuple[Fraction, ...]:
     """A domain: `count` positive multiples of 1/`units` that sum to 1."""
+    shares = [Fraction(n, units) for n in range(units + 1)]
 
     def draw(stream: qg.Stream) -> tuple[Fraction, ...]:
         qg.require(count <= units, f"there are at most {units} probabilities to draw")
         cuts = [0, *sorted(stream.sample(range(1, units), count - 1)), units]
-        return tuple([Fraction(high - low, units) for low, high in pairwise(cuts)])
+        return tuple([shares[high - low] for low, high in pairwise(cuts)])
 
     return qg.drawn(
         draw, f"{count} probabilities that sum to 1", like=qg.list_of(PROBABILITY, count)

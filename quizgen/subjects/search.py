@@ -1,7 +1,7 @@
 """The generic search algorithm. Each strategy is a way to rank the paths on the frontier."""
 
 from bisect import insort
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from typing import Any, Literal, NamedTuple
 
 import quizgen as qg
@@ -64,9 +64,10 @@ def start_path(graph: Problem) -> Path:
     return Path((graph.start,), graph.start, 0)
 
 
-def extensions(graph: Problem, path: Path) -> list[Path]:
+def extensions(graph: Problem, path: Path, avoiding: Container[str] = ()) -> list[Path]:
     nodes, end, g = path
-    return [Path((*nodes, head), head, g + cost) for head, cost in graph.arcs[end].items()]
+    arcs = graph.arcs[end].items()
+    return [Path((*nodes, head), head, g + cost) for head, cost in arcs if head not in avoiding]
 
 
 def search(
@@ -87,9 +88,7 @@ def search(
         if pruning != "cycle":
             closed.add(path.end)
             frontier = [other for other in frontier if other.end != path.end]
-        for longer in extensions(graph, path):
-            if longer.end in closed or longer.end in path.nodes:
-                continue
+        for longer in extensions(graph, path, path.nodes if pruning == "cycle" else closed):
             if limit and limit[0](longer) > limit[1]:
                 cut_off.append(longer)
                 continue
@@ -171,6 +170,6 @@ def cycle_free_paths(graph: Problem, most: int) -> list[Path]:
     paths = [start_path(graph)]
     for path in paths:
         if path.end != graph.goal:
-            paths += [each for each in extensions(graph, path) if each.end not in path.nodes]
+            paths += extensions(graph, path, avoiding=path.nodes)
         qg.require(len(paths) <= most, f"edges has at most {most} cycle-free paths from the start")
     return paths

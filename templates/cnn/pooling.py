@@ -43,14 +43,14 @@ def pooling(
     limits, value = [maxima[r][c] for r, c in covering], feature_map[row][column]
     qg.prefer(value < min(limits), "the shaded cell has room to grow")
     means = [[Fraction(total, window**2) for total in line] for line in sums]
-    adjacent = patches(feature_map, window, window, 1)[: len(under)]
+    corner = [line[: len(under[0]) + window - 1] for line in feature_map[: len(under) + window - 1]]
     largest = qg.matrix(
         "max",
         "Find the output of max pooling.",
         maxima,
         qg.Mistake(
             "stride-ignored",
-            [[max(patch) for patch in line[: len(under[0])]] for line in adjacent],
+            [[max(patch) for patch in line] for line in patches(corner, window, window, 1)],
             "You moved the window one cell at a time. The stride applies both across and down.",
             when=stride > 1,
         ),

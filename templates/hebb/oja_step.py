@@ -18,10 +18,12 @@ def oja_step(
     rate: Fraction = qg.one_of(0.05, 0.1, 0.2, allow=(0, 10)),
 ) -> qg.Question:
     weights, inputs = [qg.as_formula(x) for x in w], [qg.as_formula(x) for x in u]
-    a, epsilon, total = qg.as_formula(alpha), qg.as_formula(rate), dot(weights, inputs)
+    total = dot(weights, inputs)
     qg.require(any(w), "w is not all 0, from which the rule never moves")
     qg.prefer(0.5 < abs(float(total)) < 2.2, "the output is neither tiny nor huge")
-    qg.prefer(float(epsilon * a * total**2) < 0.6, "the decay does not overshoot")
+    a, epsilon = qg.as_formula(alpha), qg.as_formula(rate)
+    decay = a * total**2
+    qg.prefer(float(epsilon * decay) < 0.6, "the decay does not overshoot")
     v = qg.number("v", "What is the output $v$?", total, abs=0.001, evaluated=True)
     pairs = list(zip(weights, inputs, strict=True))
     stepped = [oja(w_i, u_i, v, epsilon, a) for w_i, u_i in pairs]
@@ -54,7 +56,7 @@ def oja_step(
         ),
     )
     rows = [
-        [i, w_i, total * u_i, a * total**2 * w_i, new]
+        [i, w_i, total * u_i, decay * w_i, new]
         for i, ((w_i, u_i), new) in enumerate(zip(pairs, stepped, strict=True), 1)
     ]
     return qg.Question(

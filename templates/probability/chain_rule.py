@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 import quizgen as qg
 from quizgen.authoring.parts import PartDraft
@@ -13,6 +14,7 @@ STORIES = {
 }
 
 
+@lru_cache(maxsize=256)
 def term(of: Sequence[str], given: Sequence[str] = ()) -> tuple[str, str]:
     """An option's label and its LaTeX."""
     of, given = sorted(of), sorted(given)
@@ -20,17 +22,18 @@ def term(of: Sequence[str], given: Sequence[str] = ()) -> tuple[str, str]:
     return label, chance(symbols(of), symbols(given))
 
 
+@lru_cache(maxsize=128)
 def missing_factor(order: tuple[str, ...], gap: int) -> PartDraft:
     name, before = order[gap], order[:gap]
     # The last variable has nothing after it to condition on, so there the slip is to forget one.
     misjudged = (*before, *order[gap + 1 :]) if gap < 3 else before[1:]
-    right = term([name], before)
+    right = term((name,), before)
     wrong = {
-        "assumed-independent": (term([name]), "That needs an independence that is not given."),
-        "reversed": (term(before, [name]), "Which variable has no factor of its own yet?"),
-        "joint": (term([name, *before]), "That counts the earlier variables a second time."),
+        "assumed-independent": (term((name,)), "That needs an independence that is not given."),
+        "reversed": (term(before, (name,)), "Which variable has no factor of its own yet?"),
+        "joint": (term((name, *before)), "That counts the earlier variables a second time."),
         "wrong-conditions": (
-            term([name], misjudged),
+            term((name,), misjudged),
             "Find the order of the variables. Each is conditioned on exactly those before it.",
         ),
     }
@@ -97,7 +100,7 @@ def chain_rule(
         for n, p in enumerate(p_b)
     ]
     tree = node("start", {p_a: node("a", middles[0]), "otherwise": node("¬a", middles[1])})
-    terms = [term([name], order[:place])[1] for place, name in enumerate(order)]
+    terms = [term((name,), order[:place])[1] for place, name in enumerate(order)]
     return qg.Question(
         text=r"""Let $a$ mean that @story_a, $b$ that @story_b and $c$ that @story_c; $\neg$ means
             “not”. Each number in the tree is the probability of the event below it, given all the

@@ -58,7 +58,7 @@ def random_variable(
 
     domain = sorted(set(x.values()))
     groups = [{world for world in x if x[world] == value} for value in domain]
-    p_high, p_e, p_both = p(high), p(e), p(high & e)
+    p_high, p_e, p_both, extra = p(high), p(e), p(high & e), p(e - high)
     qg.require(len(set(scores)) == len(scores), "the scores all differ")
     qg.require(p(set(x)).number == 1, "the probabilities sum to 1")
     qg.require(p_high.number, "X can reach the threshold")
@@ -88,7 +88,7 @@ def random_variable(
     either = qg.number(
         "either",
         r"What is the probability that $X \ge @threshold$ or $e$ holds (or both)?",
-        tail + p(e - high),
+        tail + extra,
         qg.Mistake("counted-twice", p_high + p_e, "A world in which both hold counts only once."),
         qg.Mistake("both", p_both, "That is the probability that both hold. One is enough."),
     )
@@ -143,5 +143,5 @@ def random_variable(
         domain=domain,
         p_high=p_high,
         p_both=p_both,
-        extra=p(e - high),
+        extra=extra,
     )

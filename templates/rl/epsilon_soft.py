@@ -1,4 +1,5 @@
 from fractions import Fraction
+from functools import lru_cache
 
 import quizgen as qg
 from quizgen.subjects.exploration import (
@@ -93,6 +94,12 @@ WHY = qg.Statements(
 )
 
 
+@lru_cache(maxsize=MOST_ACTIONS)
+def epsilons(count: int) -> Fraction:
+    return qg.one_of(*[HUNDREDTHS[n * count] for n in (2, 4, 5, 8, 10)], allow=(0.01, 0.99))
+
+
+@lru_cache(maxsize=MOST_ACTIONS)
 def policies(count: int) -> Policy:
     even = 100 // count
 
@@ -114,11 +121,7 @@ def epsilon_soft(
         "3 or 4 different values",
         like=qg.list_of(qg.decimals(-4, 12, allow=(-1000, 1000)), 3, allow=(2, MOST_ACTIONS)),
     ),
-    epsilon: Fraction = qg.given(
-        lambda q_values: qg.one_of(
-            *[HUNDREDTHS[n * len(q_values)] for n in (2, 4, 5, 8, 10)], allow=(0.01, 0.99)
-        )
-    ),
+    epsilon: Fraction = qg.given(lambda q_values: epsilons(len(q_values))),
     policy: Policy = qg.given(lambda q_values: policies(len(q_values))),
     claims: tuple[str, ...] = WHY.pick(3),
 ) -> qg.Question:
@@ -144,7 +147,7 @@ def epsilon_soft(
     unknowns, (top,) = UNKNOWNS[:count], greedy
     others = unknowns[:top] + unknowns[top + 1 :]
     soft, limit = epsilon_greedy(count, greedy, chance), qg.as_formula(floor.real)
-    example = list(soft)
+    example, rest = list(soft), 1 - epsilon
     spare = min(floor, 1 - chance, key=float)
     example[top] -= spare
     example[top - 1] += spare
@@ -160,7 +163,7 @@ def epsilon_soft(
         must=[
             qg.holds(qg.total(unknowns), "=", 1, "Probabilities must add up to 1."),
             qg.holds(qg.minimum(*unknowns), ">=", limit, "An action is too unlikely to be ε-soft."),
-            qg.holds(unknowns[top], ">=", 1 - epsilon, "The best action is not likely enough."),
+            qg.holds(unknowns[top], ">=", rest, "The best action is not likely enough."),
             qg.holds(qg.maximum(*others), ">", limit, "That is the ε-greedy policy itself."),
         ],
         places=3,
@@ -213,7 +216,7 @@ def epsilon_soft(
             {rf"$\pi(a \mid s_{{{n}}})$": row for n, row in enumerate(policy, 1)}
         ),
         value_table=action_table({"$Q(s, a)$": q_values}),
-        rest=1 - epsilon,
+        rest=rest,
         floor=floor,
         least=least,
         count=count,

@@ -1,3 +1,4 @@
+from functools import lru_cache
 from string import ascii_uppercase
 
 import quizgen as qg
@@ -81,6 +82,7 @@ WHY = qg.Statements(
 )
 
 
+@lru_cache(maxsize=16)
 def policies(rows: int, columns: int) -> dict[str, str]:
     names = dict(zip(moves(rows, columns), ascii_uppercase, strict=False))
 
@@ -101,7 +103,7 @@ def lettered_cells(policy: dict[str, str]) -> str:
 def exploring_starts(
     rows: int = qg.between(2, 3, allow=(2, 5)),
     columns: int = qg.given(lambda rows: qg.between(3, 4 if rows == 2 else 3, allow=(2, 5))),
-    policy: dict[str, str] = qg.given(policies),
+    policy: dict[str, str] = qg.given(lambda rows, columns: policies(rows, columns)),
     start: str = qg.given(lettered_cells),
     watched: str = qg.given(lettered_cells),
     claims: tuple[str, ...] = WHY.pick(3),

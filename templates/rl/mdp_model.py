@@ -4,6 +4,8 @@ from math import prod
 
 import quizgen as qg
 
+NEVER = qg.as_formula(0)
+TENTHS = [Fraction(n, 10) for n in range(11)]
 EXTRAS = {
     "nothing": "Nothing: the stock is enough",
     "weekday": "The day of the week",
@@ -103,7 +105,7 @@ INGREDIENTS = qg.Statements(
 
 def draw_demand(stream: qg.Stream) -> tuple[Fraction, ...]:
     cuts = [0, *sorted(stream.sample(range(1, 10), 4)), 10]
-    return tuple([Fraction(high - low, 10) for low, high in pairwise(cuts)])
+    return tuple([TENTHS[high - low] for low, high in pairwise(cuts)])
 
 
 @qg.template(
@@ -129,7 +131,8 @@ def mdp_model(
     shelf, states = stock + order, range(capacity + 1)
     qg.require(order <= largest_order, "order is at most largest_order")
     qg.require(shelf <= capacity, "stock + order is at most capacity")
-    qg.require(sum(demand) == 1, "the probabilities in demand add up to 1")
+    shares = [qg.as_formula(p) for p in demand]
+    qg.require(qg.total(shares).real == 1, "the probabilities in demand add up to 1")
     choices = [min(largest_order, capacity - s) + 1 for s in states]
     policies = qg.integer(
         "policies",
@@ -145,11 +148,11 @@ def mdp_model(
         ),
     )
 
-    def leftovers(start: int, lumped: bool = True) -> list[Fraction]:
-        chances = [*reversed(demand[: start + 1])]
-        chances = [Fraction(0)] * (start + 1 - len(chances)) + chances
-        chances[0] += sum(demand[start + 1 :]) * lumped
-        return chances + [Fraction(0)] * (capacity - start)
+    def leftovers(start: int, lumped: bool = True) -> list[qg.Formula]:
+        chances = [shares[start - s] if 0 <= start - s < len(shares) else NEVER for s in states]
+        if lumped:
+            chances[0] = qg.total(shares[start:])
+        return chances
 
     chances = leftovers(shelf)
     next_stock = qg.vector(
@@ -176,7 +179,7 @@ def mdp_model(
         sold * price - cost * order,
         qg.Mistake(
             "all-demand-met",
-            qg.total(qg.as_formula(p) * n for n, p in enumerate(demand)) * price - cost * order,
+            qg.total(p * n for n, p in enumerate(shares)) * price - cost * order,
             "The shop cannot sell more lamps than it has.",
         ),
         qg.Mistake("order-not-paid", sold * price, "Take off what the order costs."),

@@ -100,9 +100,9 @@ def reward_design(
         discounted_returns(journey, discount)[0],
         repeating_return(circuit, discount),
     )
-    worth = {"deliver": delivered.value, "patrol": patrolled.value, "quit": step_reward}
+    worth = {"deliver": delivered.real, "patrol": patrolled.real, "quit": step.real}
     _, runner_up, top = sorted(worth.values())
-    qg.prefer(top - runner_up > 0.2, "one plan is clearly the best")
+    qg.prefer(float(top - runner_up) > 0.2, "one plan is clearly the best")
     delay, once = discount ** (distance - 1), discounted_returns(circuit, discount)[0]
     deliver = qg.number(
         "deliver",
@@ -159,7 +159,7 @@ def reward_design(
             "quitting-forgotten",
             (patrol - deliver) / delay + prize,
             "Delivering has to beat quitting as well as patrolling.",
-            when=worth["patrol"] < step_reward,
+            when=worth["patrol"] < worth["quit"],
         ),
         abs=0.05,
         rel=0.005,

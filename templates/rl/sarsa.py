@@ -11,6 +11,7 @@ STEPS = ("first", "second", "third")
 PINNABLE = (-10_000, 10_000)
 ESTIMATES = [Fraction(value) for value in range(-3, 10)]
 PAIR = qg.row(qg.one_of(*STATES), qg.one_of(*ACTIONS))
+PAIRS = qg.list_of(PAIR, 4, allow=(3, 4))
 
 
 def tables(stream: qg.Stream) -> Table:
@@ -28,8 +29,7 @@ def visits(q_values: Table) -> tuple[Pair, ...]:
         rest = stream.choice(([first], [first, other], [other, first], [other, second]))
         return (first, second, *rest)
 
-    like = qg.list_of(PAIR, 4, allow=(3, 4))
-    return qg.drawn(draw, "four [state, action] pairs, or three if the episode ends", like=like)
+    return qg.drawn(draw, "four [state, action] pairs, or three if the episode ends", like=PAIRS)
 
 
 def named(pair: Pair) -> str:

@@ -6,6 +6,8 @@ from quizgen.subjects.temporal_difference import Backup, td_zero
 STATES = "ABC"
 END = "end"
 PINNABLE = (-10_000, 10_000)
+REWARD = qg.decimals(-3, 5, step=1, allow=PINNABLE)
+PATH = qg.list_of(qg.label(*STATES), 4, allow=(2, 16))
 # Each comes back to a state that it has already updated. Digits stand for the states.
 SHAPES = ("0102", "0120", "0101", "0012", "0112", "0121", "010.", "001.", "0120.", "0102.", "0121.")
 
@@ -16,17 +18,14 @@ def paths(values: dict[str, Fraction]) -> tuple[str, ...]:
         states, shape = stream.shuffled(list(values)), stream.choice(SHAPES)
         return tuple([END if at == "." else states[int(at) % len(states)] for at in shape])
 
-    like = qg.list_of(qg.label(*STATES), 4, allow=(2, 16))
-    return qg.drawn(draw, f"4 or 5 states, of which the last may be {END}", like=like)
+    return qg.drawn(draw, f"4 or 5 states, of which the last may be {END}", like=PATH)
 
 
 @qg.template("rl.td-zero", "Trace TD(0)", outcomes=["td-zero"])
 def trace_td_zero(
     values: dict[str, Fraction] = qg.mapping(STATES, qg.decimals(-2, 8, step=1, allow=PINNABLE)),
     path: tuple[str, ...] = qg.given(lambda values: paths(values)),
-    rewards: tuple[Fraction, ...] = qg.given(
-        lambda path: qg.list_of(qg.decimals(-3, 5, step=1, allow=PINNABLE), len(path) - 1)
-    ),
+    rewards: tuple[Fraction, ...] = qg.given(lambda path: qg.list_of(REWARD, len(path) - 1)),
     alpha: Fraction = qg.one_of(0.1, 0.2, 0.25, 0.4, 0.5, allow=(0, 1)),
     gamma: Fraction = qg.one_of(0.5, 0.8, 0.9, 1.0, allow=(0, 1)),
 ) -> qg.Question:

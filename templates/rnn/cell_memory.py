@@ -95,10 +95,10 @@ def cell_memory(
     claims: tuple[str, ...] = CLAIMS.pick(3),
 ) -> qg.Question:
     w, f, slope = qg.as_formula(weight), qg.as_formula(forget), 1 - qg.as_formula(state) ** 2
-    qg.prefer(weight * (1 - state**2) < forget, "the LSTM keeps more of the gradient")
+    factor = w * slope
+    qg.prefer(factor.real < f.real, "the LSTM keeps more of the gradient")
     # An empty cell outputs 0 whatever its output gate is.
     qg.prefer(any(settings[:2]), "the new cell state holds something to show or hide")
-    factor = w * slope
     plain = qg.number(
         "plain",
         r"""Find $\partial h_{@steps} / \partial h_0$ for the plain unit, to at least three

@@ -31,6 +31,12 @@ def a_star_cost(
         "heuristic is below the true cost on each cheapest path, so that ties decide nothing there",
     )
     qg.prefer(saved and on_best != below, "A* strays from the best path, but less than h = 0 does")
+    room = Fraction(gigabytes * 10**9, node_bytes)
+    ratio = qg.log(room) / qg.log(branching)
+    deepest = int(float(ratio)) + 1
+    while branching**deepest > room:
+        deepest -= 1
+    qg.prefer(0.1 < float(ratio) - deepest < 0.9, "rounding does not decide the depth")
     certain = qg.subset(
         "certain",
         "Which nodes is A* sure to expand, however ties are broken? Leave out the goal.",
@@ -65,12 +71,6 @@ def a_star_cost(
         ),
         labels=graph.nodes,
     )
-    room = Fraction(gigabytes * 10**9, node_bytes)
-    ratio = qg.log(room) / qg.log(branching)
-    deepest = int(float(ratio)) + 1
-    while branching**deepest > room:
-        deepest -= 1
-    qg.prefer(0.1 < float(ratio) - deepest < 0.9, "rounding does not decide the depth")
     depth = qg.integer(
         "depth",
         r"""On a much larger problem, A* generates $@branching^d$ nodes to find a solution at depth

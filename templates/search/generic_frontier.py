@@ -2,7 +2,7 @@ import quizgen as qg
 from quizgen.subjects import search_questions as ask
 from quizgen.subjects.graph_domains import GOAL, START, costed_graphs
 from quizgen.subjects.graphs import Edges, problem
-from quizgen.subjects.search import Path, extensions, last_arc_cost, path_cost, start_path
+from quizgen.subjects.search import Path, Step, extensions, last_arc_cost, path_cost, start_path
 
 
 @qg.template("search.generic-frontier", "The frontier of a search", outcomes=["generic-search"])
@@ -16,18 +16,21 @@ def generic_frontier(
 ) -> qg.Question:
     """Each of `picks` counts round the frontier from its oldest path, to select the next one."""
     graph = problem(edges, start, goal)
-    frontier, selected, rows = [start_path(graph)], [], []
+    frontier, steps = [start_path(graph)], []
     for pick in (0, *picks):
         path = frontier.pop(pick % len(frontier))
         frontier += extensions(graph, path)
         qg.require(frontier and path.end != goal, "picks stops before the search does")
-        selected.append(path)
-        rows.append((graph.spell(path.nodes), ask.listed(graph, frontier, path_cost, most=None)))
+        steps.append(Step(path, frontier.copy()))
     oldest, newest = frontier[0], frontier[-1]
     least_cost = min(map(path_cost, frontier))
     cheapest = [path for path in frontier if path.g == least_cost]
     qg.prefer(cheapest[0] not in (oldest, newest), "the three strategies select different paths")
-    latest = extensions(graph, selected[-1])
+    rows = [
+        (graph.spell(path.nodes), ask.listed(graph, waiting, path_cost, most=None))
+        for path, waiting in steps
+    ]
+    latest = extensions(graph, steps[-1].removed)
     ends = {path.end for path in frontier}
     size = qg.integer(
         "size",
@@ -35,7 +38,7 @@ def generic_frontier(
         len(frontier),
         qg.Mistake(
             "selected-paths-kept",
-            len(frontier) + len(selected),
+            len(frontier) + len(steps),
             "A path leaves the frontier when it is selected.",
         ),
         qg.Mistake(
