@@ -37,7 +37,8 @@ def grade(variant: Variant, answers: Mapping[str, str | None]) -> Result:
     """Grade all the answers or, by raising `Unreadable` or `UnknownPart`, none of them."""
     readings = _read(variant, answers)
     parts: dict[str, PartResult] = {}
-    earned = 0.0
+    # Both sums run in one order, so that full marks are exactly 1.
+    earned = available = 0.0
     for part in variant.parts:
         if part.name in readings:
             result = _grade_part(variant, part, readings)
@@ -45,9 +46,6 @@ def grade(variant: Variant, answers: Mapping[str, str | None]) -> Result:
             result = PartResult("blank", 0.0)
         parts[part.name] = result
         earned += part.weight * result.score
-    # Both sums run in one order, so that full marks are exactly 1.
-    available = 0.0
-    for part in variant.parts:
         available += part.weight
     return Result(earned / available, parts)
 

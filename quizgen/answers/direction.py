@@ -1,6 +1,6 @@
 """A vector of which any non-zero multiple is right, such as an eigenvector."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Self
 
 from quizgen.answers.array import ArrayKey, Entries
@@ -14,18 +14,10 @@ class DirectionKey(ArrayKey):
     kind = "direction"
 
     def credit(self, reading: Entries, expected: Entries) -> float:
-        got, wanted = unit_length(reading), unit_length(expected)
-        if got is None or wanted is None:
-            return float(got is wanted)
-        either_way = (got, [-entry for entry in got])
-        return float(any(all(map(self.tolerance.accepts, way, wanted)) for way in either_way))
+        return float(_parallel(reading, expected, self.tolerance.accepts))
 
     def confusable(self, one: Entries, other: Entries) -> bool:
-        got, wanted = unit_length(one), unit_length(other)
-        if got is None or wanted is None:
-            return got is wanted
-        either_way = (got, [-entry for entry in got])
-        return any(all(map(self.tolerance.overlaps, way, wanted)) for way in either_way)
+        return _parallel(one, other, self.tolerance.overlaps)
 
     def write(self, reading: Entries) -> str:
         # Relative to each entry, since the tolerance is for length 1 and this may be any length.
@@ -54,6 +46,14 @@ class DirectionKey(ArrayKey):
     def __post_init__(self) -> None:
         if len(self.shape) != 1 or all(entry == ZERO for entry in self.value):
             raise ValueError("a direction is a list of numbers that are not all zero")
+
+
+def _parallel(one: Entries, other: Entries, near: Callable[[Real, Real], bool]) -> bool:
+    got, wanted = unit_length(one), unit_length(other)
+    if got is None or wanted is None:
+        return got is wanted
+    either_way = (got, [-entry for entry in got])
+    return any(all(map(near, way, wanted)) for way in either_way)
 
 
 def unit_length(entries: Entries) -> list[Real] | None:

@@ -58,7 +58,7 @@ class Lowered(NamedTuple):
     """Plain text on what to enter and how closely it is marked. It may be empty."""
     weight: float
     rows: tuple[tuple[Field | str, ...], ...]
-    """As they are laid out. A string is an entry that the prompt gives away, in plain text."""
+    """As they are laid out. A string is a sequence's label that the prompt gives away."""
     tolerance: Tolerance | None = None
     """For numbers: what `instructions` states, and what each margin comes from."""
 

@@ -59,16 +59,16 @@ class Job:
         self.report = Report()
         self._dealer = Dealer(bank, seed, self._ran_out)
         self._progress = progress
+        sources = (each for pool in bank.pools for each in pool.sources)
+        self._expected = sum(1 if isinstance(each, Fixed) else count for each in sources)
 
     def items(self, pool: Pool, source: Source) -> Iterator[Item]:
         """`count` different variants, or as many as there are. Ask once for each source."""
-        sources = [each for pool in self.bank.pools for each in pool.sources]
-        expected = sum(1 if isinstance(each, Fixed) else self.count for each in sources)
         for item in islice(self._dealer.distinct(pool, source), self.count):
             yield item
             self.report.variants += 1
             if self.report.variants % 64 == 0:
-                self._progress(self.report.variants / expected)
+                self._progress(self.report.variants / self._expected)
 
     def all_items(self) -> Iterator[tuple[Pool, Item]]:
         for pool in self.bank.pools:

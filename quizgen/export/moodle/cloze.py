@@ -68,9 +68,9 @@ def _answer(rows: Rows, weight: int) -> str:
     filler = _filler(numbers)
     lines = (
         "".join(
-            f'<td style="padding:2px 4px;text-align:center">'
-            f"{_number(cell, weight, filler) if isinstance(cell, NumberField) else cell}</td>"
+            f'<td style="padding:2px 4px;text-align:center">{_number(cell, weight, filler)}</td>'
             for cell in row
+            if isinstance(cell, NumberField)
         )
         for row in rows
     )

@@ -30,8 +30,6 @@ def part_body(
 
 def _boxes(qti: Dialect, rows: Sequence[Sequence[Field | str]], responses: Iterator[str]) -> str:
     def shown(cell: Field | str) -> str:
-        if isinstance(cell, str):
-            return xhtml.text(cell)
         assert isinstance(cell, NumberField)
         return qti.tag(
             "textEntryInteraction",
