@@ -2,7 +2,7 @@
 
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -84,6 +84,11 @@ class Database:
         if not thread.writing:
             thread.transaction.enter_context(self._writing())
         return self._run(sql, parameters)[1]
+
+    def write_many(self, sql: str, rows: Iterable[Mapping[str, object]]) -> None:
+        with self.transaction():
+            for row in rows:
+                self.write(sql, **row)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
