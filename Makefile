@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 FUZZ_SECONDS ?= 600
 
-.PHONY: serve test lint check check-install check-qti bench fuzz
+.PHONY: serve test test-postgresql lint check check-install check-qti bench fuzz
 
 # Options go in ARGS, as in: make serve ARGS="--port 9000"
 serve: .venv/has-quizgen
@@ -10,6 +10,11 @@ serve: .venv/has-quizgen
 
 test: .venv/has-test
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+# All that touches the store, again on a throwaway PostgreSQL server.
+test-postgresql: .venv/has-test
+	$(BIN)/python -m tests.databases --numprocesses auto --maxprocesses 4 --dist loadfile \
+		$(or $(ARGS),tests/store tests/course tests/api)
 
 lint: .venv/has-lint
 	$(BIN)/ruff check

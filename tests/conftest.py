@@ -5,17 +5,46 @@ import shutil
 
 import pytest
 
+from tests.databases import POSTGRESQL, everything
+
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
 
+@pytest.fixture(scope="session")
+def new_location(tmp_path_factory):
+    """A function that says where a new database may go, on the engine under test."""
+    if not POSTGRESQL:
+        # Named but not made: most tests open no database, and making a folder is slow.
+        folder = tmp_path_factory.getbasetemp() / "databases"
+        yield lambda: str(folder / os.urandom(8).hex() / "quizgen.db")
+        return
+    import psycopg
+
+    schemas = []
+
+    def new_schema():
+        schemas.append(name := f"test_{os.urandom(8).hex()}")
+        server.execute(f"CREATE SCHEMA {name}")
+        return f"{POSTGRESQL}{'&' if '?' in POSTGRESQL else '?'}options=-csearch_path%3D{name}"
+
+    with psycopg.connect(POSTGRESQL, autocommit=True) as server:
+        yield new_schema
+        for name in schemas:
+            server.execute(f"DROP SCHEMA {name} CASCADE")
+
+
+@pytest.fixture
+def stored(database):
+    """A function that gives everything in the database, as a line for each row."""
+    return lambda: everything(database)
+
+
 @pytest.fixture(autouse=True)
-def private_settings(tmp_path_factory, monkeypatch):
+def private_settings(new_location, monkeypatch):
     """Keep each test away from the developer's own database and settings."""
     for name in ("QUIZGEN_CONTENT", "QUIZGEN_URL", "QUIZGEN_OPEN"):
         monkeypatch.delenv(name, raising=False)
-    # Named but not made: most tests open no database, and making a folder is slow.
-    folder = tmp_path_factory.getbasetemp() / "databases" / os.urandom(8).hex()
-    monkeypatch.setenv("QUIZGEN_DB", str(folder / "quizgen.db"))
+    monkeypatch.setenv("QUIZGEN_DB", new_location())
 
 
 @pytest.fixture(scope="module")

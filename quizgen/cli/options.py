@@ -65,6 +65,6 @@ db_option = click.option(
     "--db",
     envvar="QUIZGEN_DB",
     show_envvar=True,
-    metavar="FILE",
-    help="The SQLite database. By default, one in your application folder.",
+    metavar="FILE|URL",
+    help="A SQLite file or a postgresql:// URL. By default, a file in your application folder.",
 )

@@ -119,7 +119,7 @@ def _announce(site: Site, address: IPv4Address | IPv6Address, port: int) -> None
         f"quizgen is serving at {local}\n"
         f"  Practice  {practice}\n"
         f"  REST      {public}/docs\n"
-        f"  Database  {site.database.path}\n"
+        f"  Database  {site.database.name}\n"
         "Press Ctrl-C to stop."
     )
 

@@ -4,6 +4,7 @@ Any worker may queue a run. One at a time works through the queue, with one back
 """
 
 import json
+import logging
 import threading
 import time
 from collections.abc import Sequence
@@ -16,7 +17,7 @@ from quizgen.lessons.lesson import Settings
 from quizgen.lessons.process import Experimenter
 from quizgen.lessons.runs import Findings
 from quizgen.lessons.shelf import Shelf
-from quizgen.store import Database, lesson_runs
+from quizgen.store import Database, StoreError, lesson_runs
 from quizgen.store.lesson_runs import Result
 from quizgen.store.values import digest
 
@@ -68,10 +69,13 @@ class Laboratory:
 
     def _work(self) -> None:
         try:
-            with lesson_runs.sole_runner(self._database) as is_ours:
+            with self._database.sole("runner") as is_ours:
                 if is_ours:
                     with closing(Experimenter()) as experimenter:
                         self._run_until_idle(experimenter)
+        except StoreError as error:
+            # Whoever is waiting asks again, which starts the work afresh.
+            logging.getLogger(__name__).error("Lessons' runs have stopped. %s", error)
         finally:
             self._is_working.release()
 

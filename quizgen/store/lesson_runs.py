@@ -1,8 +1,5 @@
 """The cache of lessons' runs. Rows with no result yet are the queue. None names a learner."""
 
-import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from typing import NamedTuple
 
 from quizgen.store.database import Database
@@ -75,18 +72,3 @@ def finish(database: Database, id: str, result: Result) -> None:
 
 def discard(database: Database, id: str) -> None:
     database.write("DELETE FROM lesson_runs WHERE id = :id", id=id)
-
-
-@contextmanager
-def sole_runner(database: Database) -> Iterator[bool]:
-    """Whether nobody else is working through the queue, as nobody can until this ends.
-
-    It is a lock on an empty file, which the system lifts if its holder is killed.
-    """
-    with closing(sqlite3.connect(f"{database.path}-runner", timeout=0)) as lock:
-        try:
-            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise
-        yield lock.in_transaction

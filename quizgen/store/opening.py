@@ -1,70 +1,76 @@
 """Finds the database, creates it on first use, and brings it up to date."""
 
 import re
-import sqlite3
-import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import click
-import sqlite_utils
 
-from quizgen.store.database import BUSY_TIMEOUT_SECONDS, Clock, Database, StoreError, system_clock
-from quizgen.store.migrations import MIGRATIONS, migrate, schema_version
+from quizgen.store import schema, server_secrets
+from quizgen.store.database import Clock, Database, StoreError, system_clock
+from quizgen.store.sqlite import SQLite
 
 
-def open_database(location: str | None = None, clock: Clock = system_clock) -> Database:
-    """Open the file at `location`, or else the one in the user's application folder."""
-    database = Database(_path_of(location), clock)
-    try:
-        _create_private_file(database.path)
-        file = sqlite_utils.Database(database.connection, execute_plugins=False)
-        version = _checked_version(database, file.table_names())
-        _enable_wal(file)
-        if version < len(MIGRATIONS):
-            migrate(database)
-    except (OSError, sqlite3.Error, StoreError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error.__cause__ or error
-        raise StoreError(f"Cannot use the database {database.path}: {cause}.") from error
+def open_database(
+    location: str | None = None, clock: Clock = system_clock, *, create: bool = True
+) -> Database:
+    """`location` is a file or a postgresql:// URL. By default, it is in the application folder."""
+    database = locate(location, clock)
+    with naming(database):
+        if create and isinstance(database, SQLite):
+            database.create_file()
+        version = schema.schema_version(database) if create else existing_version(database)
+        if isinstance(database, SQLite):
+            database.enable_wal()
+        if version < schema.latest_version():
+            schema.migrate(database)
+        identity = server_secrets.find_or_create(database, "database")
+    database.check = partial(_check_unchanged, identity)
     return database
 
 
-def _path_of(location: str | None) -> Path:
+def locate(location: str | None, clock: Clock = system_clock) -> Database:
+    """The adapter, with nothing yet opened or changed."""
     if not location:
-        return Path(click.get_app_dir("quizgen"), "quizgen.db")
-    # The rest of a URL may hold a password, so only its scheme is repeated.
-    if url := re.match(r"[\w+]{2,}://", location):
-        raise StoreError(f"{url[0]} databases are not supported: give the path of a SQLite file.")
-    return Path(location).expanduser().absolute()
-
-
-def _create_private_file(path: Path) -> None:
-    if path.is_dir():
-        raise StoreError("it is a folder, not a file")
-    # Never open a file that exists: closing it would drop this process's SQLite locks on it.
-    with suppress(FileExistsError):
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        path.touch(mode=0o600, exist_ok=False)
-
-
-def _checked_version(database: Database, tables: list[str]) -> int:
-    if not tables:
-        return 0
-    if "quizgen_migrations" not in tables:
-        raise StoreError("it belongs to another program")
-    version = schema_version(database)
-    if version > len(MIGRATIONS):
-        raise StoreError("a newer quizgen wrote it, so upgrade this one")
-    return version
-
-
-def _enable_wal(file: sqlite_utils.Database) -> None:
-    # When workers start together, SQLite fails this one statement instead of waiting its turn.
-    deadline = time.monotonic() + BUSY_TIMEOUT_SECONDS
-    while True:
+        return SQLite(Path(click.get_app_dir("quizgen"), "quizgen.db").absolute(), clock)
+    if location.startswith(("postgresql://", "postgres://")):
         try:
-            return file.enable_wal()
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.01)
+            from quizgen.store.postgresql import PostgreSQL
+        except ImportError as error:
+            raise StoreError("PostgreSQL needs a driver: pip install 'psycopg[binary]'") from error
+        return PostgreSQL(location, clock)
+    # Neither is repeated, since it may hold a password.
+    if re.search(r"[\w+]{2,}://|\b(password|dbname) *=|^postgres(ql)?:", location):
+        raise StoreError("The database must be the path of a SQLite file, or a postgresql:// URL.")
+    return SQLite(Path(location).expanduser().absolute(), clock)
+
+
+def existing_version(database: Database) -> int:
+    if version := schema.schema_version(database):
+        return version
+    raise StoreError("it is empty")
+
+
+@contextmanager
+def naming(database: Database) -> Iterator[None]:
+    """Say which database a failure is about."""
+    try:
+        yield
+    except (OSError, StoreError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        cause = str(cause).removeprefix("The database failed: ").removesuffix(".")
+        raise StoreError(f"Cannot use the database {database.name}: {cause}.") from None
+
+
+def _check_unchanged(identity: str, database: Database) -> None:
+    """A backup may take a lost database's place. A new and empty one may not."""
+    found = database.read(
+        """SELECT value, (SELECT MAX(number) FROM quizgen_migrations)
+        FROM server_secrets WHERE name = 'database'"""
+    )
+    if not found or found[0][0] != identity:
+        raise StoreError("The database failed: another has taken its place. Restore it or restart.")
+    if found[0][1] != schema.latest_version():
+        raise StoreError("The database failed: it is now in another version's format. Restart.")

@@ -47,10 +47,9 @@ class DocumentedClient(FlaskClient):
 
 
 @pytest.fixture(scope="session")
-def app(tmp_path_factory):
+def app(new_location):
     """One open service, with `content/` as the instructor's own. Tests keep apart by course."""
-    database = tmp_path_factory.mktemp("api") / "quizgen.db"
-    app = create_app(Settings(str(database), Path(__file__).parent / "content", open_practice=True))
+    app = create_app(Settings(new_location(), Path(__file__).parent / "content", open_practice=True))
     app.config["SPEC"] = app.test_client().get("/api/v1/openapi.json").json
     app.test_client_class = DocumentedClient
     return app
@@ -59,12 +58,6 @@ def app(tmp_path_factory):
 @pytest.fixture
 def database(app):
     return app.extensions["quizgen"].database
-
-
-@pytest.fixture
-def stored(database):
-    """A function that gives everything in the database."""
-    return lambda: list(database.connection.iterdump())
 
 
 @pytest.fixture

@@ -103,7 +103,7 @@ def test_the_manuals_run(start_server, call, tmp_path):
 
     server.terminate()
     printed = server.stdout.read()
-    assert os.environ["QUIZGEN_DB"] in printed
+    assert open_database(os.environ["QUIZGEN_DB"]).name in printed
     assert (server.wait(), printed.endswith("Press Ctrl-C to stop.\n")) == (0, True)
 
 
@@ -153,7 +153,7 @@ def test_practice_is_assumed_open_only_in_private(monkeypatch, options, is_open)
     [
         ([], "already in use"),
         (["--host", "a..b"], "not known"),
-        (["--port", "0", "--db", "postgresql://localhost/quiz"], "not supported"),
+        (["--port", "0", "--db", "mysql://localhost/quiz"], "SQLite file"),
         (["--port", "0", "--url", "quiz.example.edu"], "public address"),
     ],
 )

@@ -8,19 +8,20 @@ import pytest
 from api.body import MAX_BODY_BYTES
 from api.rest import present
 from quizgen.course import keys
+from tests.databases import POSTGRESQL
 
 ISSUE = '{"template": "cnn.conv-layer", "learner": "ada", %s}'
 
 
 @pytest.fixture
-def refused(database):
+def refused(stored):
     def check(send, status, cause):
-        changes = database.connection.total_changes
+        before = stored()
         response = send()
         assert (response.status_code, response.json["status"]) == (status, status)
         assert response.mimetype == "application/problem+json"
         assert cause in response.json["detail"]
-        assert database.connection.total_changes == changes
+        assert stored() == before
         return response
 
     return check
@@ -172,9 +173,9 @@ def test_our_own_fault_is_a_problem_too(client, conv_layer, refused, monkeypatch
 
 
 def test_a_database_that_cannot_be_written(client, conv_layer, database, refused):
-    database.read("PRAGMA query_only = ON")
+    database.read("SET default_transaction_read_only = on" if POSTGRESQL else "PRAGMA query_only=1")
     try:
-        reply = refused(lambda: client.post("/api/v1/variants", json=conv_layer), 503, "readonly")
+        reply = refused(lambda: client.post("/api/v1/variants", json=conv_layer), 503, "database")
     finally:
         database.disconnect()
     assert "Retry-After" in reply.headers

@@ -5,7 +5,8 @@ from threading import Barrier
 import pytest
 
 from quizgen.course import keys
-from quizgen.store import Database, open_database
+from quizgen.store import open_database
+from quizgen.store.opening import locate
 
 
 @pytest.fixture
@@ -22,14 +23,13 @@ def caller(database):
 def race(database):
     """Run `task(database, wait, number)` in eight threads; `wait()` lines them all up.
 
-    Each has an adapter of its own, so like separate processes they share no lock but SQLite's.
+    Each has an adapter of its own, so like separate processes they share no lock but the engine's.
     """
 
     def run(task):
         together = Barrier(8, timeout=20)
         with ThreadPoolExecutor(8) as pool:
-            return list(
-                pool.map(lambda n: task(Database(database.path), together.wait, n), range(8))
-            )
+            own = [locate(os.environ["QUIZGEN_DB"], database.now) for _ in range(8)]
+            return list(pool.map(lambda n: task(own[n], together.wait, n), range(8)))
 
     return run

@@ -14,11 +14,11 @@ def create(name, *options):
     return run("create", "--role", "lms", "--name", name, *options)
 
 
-def test_create_prints_only_the_key_and_stores_only_its_digest(database):
+def test_create_prints_only_the_key_and_stores_only_its_digest(database, stored):
     token = create("moodle", "--course", " CMPUT  261 ").output.removesuffix("\n")
     key = keys.authenticate(database, token)
     assert (key.name, key.role, key.course) == ("moodle", "lms", "CMPUT 261")
-    assert token.removeprefix("qg_") not in "".join(database.connection.iterdump())
+    assert token.removeprefix("qg_") not in str(stored())
 
 
 def test_list_shows_each_key_but_not_its_token():
@@ -54,7 +54,7 @@ def test_a_shared_name_is_refused_and_an_id_revokes_one_key(database):
         (["create", "--role", "lms", "--name", "\udcff"], "printable"),
         (["create", "--role", "lms", "--name", "x", "--course", ""], "name of a course"),
         (["list", "--course", "defualt"], "Did you mean default?"),
-        (["list", "--db", "postgresql://localhost/quiz"], "not supported"),
+        (["list", "--db", "mysql://localhost/quiz"], "SQLite file"),
         (["revoke", "canvas"], "No key"),
     ],
 )
