@@ -5,16 +5,17 @@ from http import HTTPStatus
 from itertools import islice
 from typing import NamedTuple
 
-from flask import Flask, Response, current_app, request
+from flask import Flask, Response, request
 from marshmallow import ValidationError
 from werkzeug import exceptions as http
 
 from quizgen import errors as engine
 from quizgen.course import errors as course
-from quizgen.store import StoreError
+from quizgen.store.database import StoreError, Unstorable
 from quizgen.store.values import to_json
 
 from .body import MAX_BODY_BYTES
+from .logs import log_failure, request_id
 from .pages import page
 
 PROBLEM_TYPE = "application/problem+json"
@@ -28,7 +29,6 @@ _STATUSES: Mapping[type[Exception], int] = {
     engine.UnknownBank: 404,
     course.Closed: 409,
     course.TooFast: 429,
-    StoreError: 503,
 }
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "5"}}
 
@@ -49,10 +49,12 @@ def _reply(error: Exception) -> Response:
     is_api = f"{request.path}/".startswith("/api/")
     problem = _problem(error)
     if isinstance(error, engine.TemplateError | StoreError):
-        current_app.logger.error("%s", error)
+        log_failure(error)
     if isinstance(error, engine.TemplateError) and not is_api:
         # Its message may give the seed away.
         problem = Problem(500, "This exercise could not be drawn. The server's log says why.")
+    if problem.status >= 500:
+        problem = problem._replace(detail=f"{problem.detail} (Request {request_id()})")
     title = HTTPStatus(problem.status).phrase
     if is_api:
         fields = {name: value for name, value in problem._asdict().items() if value}
@@ -76,13 +78,21 @@ def _problem(error: Exception) -> Problem:
         case ValidationError():
             errors = dict(islice(_flatten(error.messages), MAX_LISTED_ERRORS))
             return Problem(422, " ".join(f"{at}: {why}" for at, why in errors.items()), errors)
+        case StoreError():
+            # The cause may name hosts and files, so it is for the log.
+            return Problem(503, "The database is unavailable. Try again in a few seconds.")
+        case Unstorable() if "\0" in request.path:
+            return _problem(http.NotFound())
         case http.NotFound():
             return Problem(404, f"There is nothing at {engine.quoted(request.path, 80)}.")
         case http.MethodNotAllowed():
             allowed = ", ".join(sorted(error.valid_methods or ()))
             return Problem(405, f"This path takes {allowed}, not {engine.quoted(request.method)}.")
         case http.RequestEntityTooLarge():
-            return Problem(413, f"The body is too large: the limit is {MAX_BODY_BYTES:,} bytes.")
+            # A route that takes a file has a limit of its own.
+            limit = request.max_content_length
+            limit = MAX_BODY_BYTES if limit in (None, MAX_BODY_BYTES + 1) else limit
+            return Problem(413, f"The body is too large: the limit is {limit:,} bytes.")
         case http.InternalServerError():
             return Problem(500, "The server failed unexpectedly. Its log has the details.")
         case http.HTTPException():

@@ -22,6 +22,8 @@ COMMANDS = (
     "serve",
     "keys",
     "links",
+    "backup",
+    "transfer",
 )
 
 

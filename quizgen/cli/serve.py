@@ -7,6 +7,8 @@ import pkgutil
 import socket
 import threading
 import time
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from pathlib import Path
@@ -18,10 +20,13 @@ from quizgen.cli import warn
 from quizgen.cli.options import content_option, db_option, url_option
 from quizgen.course.site import Settings, Site
 from quizgen.errors import quoted
+from quizgen.store import Database, StoreError
+from quizgen.store.opening import locate
 
 APP_FACTORY = "quizgen_api:create_app"
 THREADS_PER_WORKER = 4
-SECONDS_TO_FINISH = 5
+SECONDS_TO_FINISH = 30
+SECONDS_BETWEEN_TRIES = 1
 
 
 @click.command("serve")
@@ -52,7 +57,7 @@ def command(
     db: str | None,
     content: Path | None,
 ) -> None:
-    """Run the REST API and the practice pages.
+    """Run the REST API and the pages.
 
     \b
     Examples:
@@ -82,7 +87,11 @@ def command(
         respawn_failed_workers=True,
         workers_kill_timeout=SECONDS_TO_FINISH,
         log_level=LogLevels.error,
-    ).serve(target_loader=partial(_start_worker, settings), wrap_loader=False)
+    ).serve(target_loader=partial(_start_worker, settings, site.database.check), wrap_loader=False)
+    # The last connection to close folds SQLite's log into its file.
+    with suppress(StoreError):
+        site.database.tables()
+        site.database.disconnect()
 
 
 def _free_address(host: str, port: int) -> tuple[IPv4Address | IPv6Address, int]:
@@ -118,15 +127,29 @@ def _announce(site: Site, address: IPv4Address | IPv6Address, port: int) -> None
     click.echo(
         f"quizgen is serving at {local}\n"
         f"  Practice  {practice}\n"
+        f"  Teach     {public}/teach, after `quizgen login`\n"
         f"  REST      {public}/docs\n"
         f"  Database  {site.database.name}\n"
         "Press Ctrl-C to stop."
     )
 
 
-def _start_worker(settings: Settings) -> Any:
+def _start_worker(settings: Settings, check: Callable[[Database], None]) -> Any:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    _await_database(locate(settings.db), check)
     return pkgutil.resolve_name(APP_FACTORY)(settings)
+
+
+def _await_database(database: Database, check: Callable[[Database], None]) -> None:
+    """A worker that replaces a dead one must not make a new database if the old one is lost."""
+    while True:
+        try:
+            return check(database)
+        except StoreError as error:
+            warn(f"A worker is waiting to start. {error}")
+            time.sleep(SECONDS_BETWEEN_TRIES)
+        finally:
+            database.disconnect()
 
 
 def _exit_with_parent() -> None:

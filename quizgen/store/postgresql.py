@@ -57,7 +57,7 @@ class _Connection(psycopg.Connection[Row]):
     reused_cursor: psycopg.Cursor[Row]
     selector: selectors.BaseSelector
 
-    def __del__(self) -> None:
+    def __del__(self, _: object = None) -> None:
         # Servers end idle threads without telling us.
         self.close()
 

@@ -104,7 +104,7 @@ def test_the_manuals_run(start_server, call, tmp_path):
     server.terminate()
     printed = server.stdout.read()
     assert open_database(os.environ["QUIZGEN_DB"]).name in printed
-    assert (server.wait(), printed.endswith("Press Ctrl-C to stop.\n")) == (0, True)
+    assert (server.wait(), " ERROR " in printed) == (0, False)
 
 
 @pytest.mark.parametrize(

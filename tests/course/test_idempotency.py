@@ -4,8 +4,10 @@ import pytest
 
 from quizgen.course import idempotency
 from quizgen.store import StoreError, courses, replies
+from tests.databases import only_sqlite
 
 
+@only_sqlite
 def test_an_effect_is_undone_if_its_reply_cannot_be_stored(database, caller):
     def perform():
         courses.find_or_create(database, "half done")

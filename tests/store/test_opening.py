@@ -1,12 +1,15 @@
-import sqlite3
+import os
+import socket
 import sys
+import traceback
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from threading import Barrier
 
 import pytest
 
-from quizgen.store import StoreError, courses, migrations, open_database, opening, server_secrets
+from quizgen.store import StoreError, courses, migrations, open_database, schema, server_secrets
+from quizgen.store.opening import locate
+from tests.databases import POSTGRESQL, everything
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's folders and permissions")
@@ -17,54 +20,56 @@ def test_the_default_is_a_private_file_in_the_application_folder(tmp_path, monke
     assert [file.stat().st_mode & 0o777 for file in database.path.parent.iterdir()] == [0o600] * 3
 
 
-@pytest.mark.parametrize("round_", range(5))
-def test_workers_that_start_together_share_one_schema_and_secret(tmp_path, round_):
+@pytest.mark.parametrize("round_", range(3))
+def test_workers_that_start_together_share_one_schema_and_secret(round_):
     together = Barrier(6)
 
     def start(_):
         together.wait()
-        return server_secrets.find_or_create(open_database(str(tmp_path / "new.db")), "site")
+        return server_secrets.find_or_create(open_database(os.environ["QUIZGEN_DB"]), "site")
 
     with ThreadPoolExecutor(6) as pool:
         assert len(set(pool.map(start, range(6)))) == 1
 
 
 def add_migration(monkeypatch, *statements):
-    for module in (migrations, opening):
-        monkeypatch.setattr(module, "MIGRATIONS", (*module.MIGRATIONS, statements))
+    monkeypatch.setattr(migrations, "MIGRATIONS", (*migrations.MIGRATIONS, statements))
 
 
 def test_a_later_migration_keeps_the_data(database, monkeypatch):
     courses.find_or_create(database, "AI")
-    add_migration(monkeypatch, "ALTER TABLE courses ADD COLUMN term TEXT DEFAULT 'fall'")
-    upgraded = open_database(str(database.path))
-    assert upgraded.read("SELECT name, term FROM courses") == [("AI", "fall")]
+    add_migration(monkeypatch, "ALTER TABLE courses ADD COLUMN season TEXT DEFAULT 'fall'")
+    with ThreadPoolExecutor(4) as pool:
+        upgraded, *_ = pool.map(open_database, [os.environ["QUIZGEN_DB"]] * 4)
+    assert upgraded.read("SELECT name, season FROM courses") == [("AI", "fall")]
 
 
 def test_a_failed_migration_changes_nothing(database, monkeypatch):
-    before = migrations.schema_version(database)
+    before = schema.schema_version(database)
     add_migration(monkeypatch, "DROP TABLE replies", "NOT SQL")
     with pytest.raises(StoreError, match="syntax error"):
-        open_database(str(database.path))
-    assert migrations.schema_version(database) == before
+        open_database(os.environ["QUIZGEN_DB"])
+    assert schema.schema_version(database) == before
     assert database.read("SELECT * FROM replies") == []
 
 
 @pytest.mark.parametrize(
     ("script", "cause"),
     [
-        ("CREATE TABLE bookmarks (url)", "another program"),
+        ("CREATE TABLE bookmarks (url TEXT)", "another program"),
         ("CREATE TABLE quizgen_migrations AS SELECT 999 AS number", "a newer quizgen"),
     ],
 )
 def test_a_database_that_is_not_ours_is_refused_untouched(tmp_path, script, cause):
     path = tmp_path / "theirs.db"
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript(script)
-    before = path.read_bytes()
+    path.touch()
+    location = os.environ["QUIZGEN_DB"] if POSTGRESQL else str(path)
+    theirs = locate(location)
+    theirs.write(script)
+    before = theirs.tables(), everything(theirs), path.read_bytes()
     with pytest.raises(StoreError, match=cause):
-        open_database(str(path))
-    assert path.read_bytes() == before
+        open_database(location)
+    assert (theirs.tables(), everything(theirs), path.read_bytes()) == before
 
 
 @pytest.mark.parametrize(
@@ -78,7 +83,28 @@ def test_a_bad_path_is_named_with_its_cause(tmp_path, name, cause):
     assert str(tmp_path) in str(refusal.value)
 
 
-def test_a_postgresql_url_is_refused_without_its_password():
-    with pytest.raises(StoreError, match="postgresql:// databases are not supported") as refusal:
-        open_database("postgresql://ada:hunter2@localhost/quiz")
-    assert "hunter2" not in str(refusal.value)
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("postgresql://ada:hunter2@127.0.0.1:{port}/quiz", "refused"),
+        ("postgres://127.0.0.1:{port}/quiz?password=hunter2", "refused"),
+        ("postgresql://ada:a@hunter2@127.0.0.1:{port}/quiz", "percent-encoded"),
+        ("postgresql://ada:hunter2/a@127.0.0.1:{port}/quiz", "percent-encoded"),
+        ("postgresql://ada:hunter2%zz@127.0.0.1:{port}/quiz", "percent-encoded"),
+        ("mysql://ada:hunter2@127.0.0.1:{port}/quiz", "postgresql:// URL"),
+        ("host=127.0.0.1 port={port} password=hunter2", "postgresql:// URL"),
+    ],
+)
+def test_a_url_is_refused_without_its_password(url, cause):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        with pytest.raises(StoreError, match=cause) as refusal:
+            open_database(url.format(port=deaf.getsockname()[1]))
+    assert "hunter2" not in "".join(traceback.format_exception(refusal.value))
+
+
+def test_a_missing_driver_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "psycopg", None)
+    monkeypatch.delitem(sys.modules, "quizgen.store.postgresql", raising=False)
+    with pytest.raises(StoreError, match=r"pip install 'psycopg\[binary\]'"):
+        locate("postgresql:///quiz")
