@@ -5,7 +5,7 @@ import threading
 from collections import OrderedDict
 from datetime import datetime, timedelta
 
-from quizgen.course.errors import TooFast
+from quizgen.course.errors import NotFound, TooFast
 from quizgen.store import Database, learners
 
 MINUTE = timedelta(minutes=1)
@@ -24,7 +24,10 @@ class Limits:
 
     def count_action(self, learner_id: str) -> None:
         """For what is stored anyway, so the count is stored with it and all workers share it."""
-        since, count = learners.count_action(self._database, learner_id, MINUTE)
+        counted = learners.count_action(self._database, learner_id, MINUTE)
+        if counted is None:
+            raise NotFound("This progress has just been deleted. Reload the page to start afresh.")
+        since, count = counted
         if count > ACTIONS:
             raise _too_fast(f"{ACTIONS} answers and hints", since, self._database.now())
 

@@ -43,6 +43,8 @@ class Database(ABC):
 
     name: str
     """Where it is, fit to be shown."""
+    locking_rows = ""
+    """Ends the SELECT in a write, so that it waits for whoever is changing the rows it reads."""
     _driver_error: type[Exception]
     _begin: str
 

@@ -56,10 +56,15 @@ def add_identifier(
     )
 
 
-def count_action(database: Database, learner_id: str, span: timedelta) -> tuple[datetime, int]:
-    """Add one to a count that starts afresh once `span` has passed. Give its start and total."""
+def count_action(
+    database: Database, learner_id: str, span: timedelta
+) -> tuple[datetime, int] | None:
+    """Add one to a count that starts afresh once `span` has passed.
+
+    Give its start and total, or None if the learner has just been erased.
+    """
     with database.transaction():
-        database.write(
+        counted = database.write(
             """UPDATE learners SET
                 actions = CASE WHEN counted_since > :cutoff THEN actions + 1 ELSE 1 END,
                 counted_since = CASE WHEN counted_since > :cutoff THEN counted_since ELSE :now END
@@ -68,6 +73,8 @@ def count_action(database: Database, learner_id: str, span: timedelta) -> tuple[
             cutoff=database.timestamp(ago=span),
             now=database.timestamp(),
         )
+        if not counted:
+            return None
         ((since, actions),) = database.read(
             "SELECT counted_since, actions FROM learners WHERE id = :id", id=learner_id
         )

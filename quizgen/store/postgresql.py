@@ -63,6 +63,7 @@ class _Connection(psycopg.Connection[Row]):
 
 
 class PostgreSQL(Database):
+    locking_rows = "FOR NO KEY UPDATE"
     _driver_error = psycopg.Error
     _begin = "BEGIN"
 

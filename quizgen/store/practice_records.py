@@ -27,6 +27,8 @@ def erase(database: Database, learner_id: str) -> None:
             AND NOT EXISTS (SELECT 1 FROM learner_identifiers WHERE learner_id = :id)""",
     )
     with database.transaction():
+        # Practice locks the learner first too, so the two take turns.
+        database.write("UPDATE learners SET actions = actions WHERE id = :id", id=learner_id)
         lesson_entries.erase(database, learner_id)
         for statement in statements:
             database.write(statement, id=learner_id, browser=learners.BROWSER_SCHEME)

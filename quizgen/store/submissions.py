@@ -25,11 +25,11 @@ def add(database: Database, variant_id: str, submission: Submission) -> bool:
     """
     return bool(
         database.write(
-            """INSERT INTO submissions (variant_id, attempt, course_id, answers, answers_digest,
+            f"""INSERT INTO submissions (variant_id, attempt, course_id, answers, answers_digest,
                 score, verdicts, created_at)
             SELECT id, :attempt, course_id, :answers, :digest, :score, :verdicts, :created_at
             FROM variants WHERE id = :variant_id AND closed_at IS NULL
-                AND (max_attempts IS NULL OR :attempt <= max_attempts)
+                AND (max_attempts IS NULL OR :attempt <= max_attempts) {database.locking_rows}
             ON CONFLICT DO NOTHING""",
             variant_id=variant_id,
             attempt=submission.attempt,

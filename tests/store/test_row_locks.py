@@ -1,0 +1,72 @@
+"""What one transaction has not yet committed must hold up another that depends on it.
+
+SQLite's one writer sees to that. On PostgreSQL it takes a lock on the right row.
+"""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import quizgen
+from quizgen.course import attempts, keys, practice, students
+from quizgen.course.errors import Closed, NotFound
+from quizgen.course.site import Settings, Site
+from tests.databases import only_postgresql
+
+pytestmark = only_postgresql
+
+_BLOCKED = "SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+
+
+def overlap(database, first, second):
+    """Start `second` while `first` is uncommitted. Give its future."""
+    with ThreadPoolExecutor() as pool, database.transaction():
+        first()
+        later = pool.submit(second)
+        while not (later.done() or database.read(_BLOCKED)):
+            time.sleep(0.005)
+    return later
+
+
+@pytest.fixture
+def site(new_location):
+    return Site(Settings(new_location(), open_practice=True))
+
+
+@pytest.fixture
+def student(site):
+    student, _ = students.admit(site, ())
+    students.new_private_link(site, student)
+    return student
+
+
+def test_an_answer_waits_for_a_solution_that_is_being_shown(database):
+    caller = keys.authenticate(database, keys.create(database, "lms", "moodle"))
+    issued = attempts.issue(database, caller, "ada", quizgen.generate("cnn.conv-layer", seed=7))
+    answer = overlap(
+        database,
+        lambda: attempts.reveal_solution(database, caller, issued.id),
+        lambda: attempts.submit(database, caller, issued.id, {"parameters": "5"}),
+    )
+    assert isinstance(answer.exception(), Closed)
+
+
+def test_erasing_waits_for_practice_and_then_takes_it_too(site, student):
+    drill = practice.deal(site, student, "cnn.conv-layer")
+    overlap(
+        site.database,
+        lambda: practice.give_up(site, student, drill),
+        lambda: students.erase(site, student, ()),
+    ).result()
+    assert site.database.read("SELECT id FROM variants UNION SELECT id FROM learners") == []
+
+
+def test_practice_that_is_overtaken_by_erasing_is_refused(site, student):
+    drill = practice.deal(site, student, "cnn.conv-layer")
+    surrender = overlap(
+        site.database,
+        lambda: students.erase(site, student, ()),
+        lambda: practice.give_up(site, student, drill),
+    )
+    assert isinstance(surrender.exception(), NotFound)
