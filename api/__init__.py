@@ -2,12 +2,11 @@
 
 from flask import Flask, request
 from werkzeug.exceptions import BadRequest
-from werkzeug.middleware.proxy_fix import ProxyFix
 
 from quizgen.course.site import Settings, Site
 from quizgen.store.database import Clock, system_clock
 
-from . import health, pages, problems, rest
+from . import health, pages, problems, proxy, rest
 from .body import MAX_BODY_BYTES
 from .logs import LoggedFlask
 
@@ -17,8 +16,7 @@ def create_app(settings: Settings | None = None, clock: Clock = system_clock) ->
     app = LoggedFlask(__name__, template_folder="html")
     app.extensions["quizgen"] = site = Site(settings or Settings.from_environment(), clock)
     if site.public_url.lower().startswith("https:"):
-        # We speak no HTTPS, so there is a proxy, and it alone knows the client's address.
-        app.wsgi_app = ProxyFix(app.wsgi_app)  # type: ignore[method-assign]
+        proxy.register(app)
     # Werkzeug silently cuts a chunked body at this length; the extra byte shows that it did.
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES + 1
     app.before_request(_refuse_raw_bytes_in_query)

@@ -62,6 +62,14 @@ def test_only_a_proxy_may_name_the_client(url, counted, monkeypatch):
     assert seen == [counted]
 
 
+def test_a_proxy_may_finish_sending_a_body_that_is_refused(start_server):
+    _, address = start_server("quizgen serve --port 0 --url https://quiz.example.edu")
+    with closing(HTTPConnection(address.removeprefix("http://"), timeout=30)) as proxy:
+        for size in (5_000_000, 10, 5_000_000):
+            proxy.request("POST", "/api/v1/variants", b"x" * size)
+            assert json.load(proxy.getresponse())["status"] == 401
+
+
 def test_sigterm_lets_a_request_finish(start_server, conv_layer):
     server, address = start_server("quizgen serve --port 0")
     host, port = address.removeprefix("http://").split(":")

@@ -1,11 +1,13 @@
 """The database fails under a running service, which says so and then carries on."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -15,6 +17,8 @@ from quizgen.course.site import Settings
 from quizgen.store import StoreError, open_database
 from quizgen.store.backup import back_up
 from tests.databases import only_postgresql, only_sqlite, program, throwaway_cluster
+
+MANUAL = Path(__file__).parents[2] / "docs" / "deployment.md"
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="open files cannot be moved")
 
@@ -111,6 +115,17 @@ def test_only_its_own_backup_replaces_a_deleted_database(service, folder, tmp_pa
     shutil.copy(tmp_path / "backup.db", path)
     service.assert_whole()
     assert service.database.read("PRAGMA journal_mode") == [("wal",)]
+
+
+@only_sqlite
+def test_the_manuals_backup_and_restore(service, folder, tmp_path, monkeypatch):
+    monkeypatch.setenv("QUIZGEN_DB", str(folder / "quiz.db"))
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    backup, restore = re.findall(r"```sh\n([^`]*date [^`]*)```", MANUAL.read_text(encoding="utf-8"))
+    subprocess.run(["bash", "-ec", backup], cwd=tmp_path, check=True)
+    service.database.write("DELETE FROM variants")
+    subprocess.run(["bash", "-ec", restore], cwd=tmp_path, check=True)
+    service.assert_whole()
 
 
 @only_sqlite
