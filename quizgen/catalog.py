@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Mapping
 from functools import cache, cached_property
+from hashlib import sha256
 from importlib import import_module
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
@@ -21,7 +22,7 @@ LESSON_PREFIX = "lesson_"
 
 
 class Catalog:
-    """An instructor's files are read once, when first needed. Make a new one to read them again."""
+    """An instructor's files are read when first needed, and again only by `refresh`."""
 
     def __init__(self, content: Path | str | None = None) -> None:
         self.content = Path(content).absolute() if content else None
@@ -56,9 +57,22 @@ class Catalog:
         """Why any of the instructor's templates are missing."""
         return [*self._own.broken.values(), *self._own.faults.values()]
 
+    @property
+    def edition(self) -> str:
+        """Differs whenever the instructor's files did when they were read."""
+        return self._own.edition
+
+    def refresh(self) -> None:
+        """Read the instructor's files again, if any has changed."""
+        if _edition(self._files()) != self.edition:
+            self._own = _Folder(self._files())
+
+    def _files(self) -> list[Path]:
+        return template_files(self.content / "templates") if self.content else []
+
     @cached_property
     def _own(self) -> "_Folder":
-        return _Folder(self.content / "templates" if self.content else None)
+        return _Folder(self._files())
 
 
 def generate(
@@ -81,12 +95,13 @@ _catalog_at = cache(Catalog)
 
 
 class _Folder:
-    def __init__(self, folder: Path | None) -> None:
+    def __init__(self, files: list[Path]) -> None:
+        self.edition = _edition(files)
         self.templates: dict[str, Template] = {}
         self.broken: dict[Path, str] = {}
         self.faults: dict[str, str] = {}
         """For each id that is used twice, the message that says where."""
-        for path in template_files(folder) if folder else ():
+        for path in files:
             try:
                 found = load_file(path)
             except TemplateError as error:
@@ -103,6 +118,10 @@ class _Folder:
                 f"Two templates have the id {template.id}: {rival} and {template.path}. Rename one."
             )
         self.templates[template.id] = template
+
+
+def _edition(files: list[Path]) -> str:
+    return sha256(b"".join(path.read_bytes() + b"\0" for path in files)).hexdigest()[:16]
 
 
 class _FreshLoader(SourceFileLoader):

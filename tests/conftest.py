@@ -67,3 +67,10 @@ def browser_page(browser):
     """A Playwright page with cookies and storage of its own."""
     with browser.new_context() as context:
         yield context.new_page()
+
+
+@pytest.fixture
+def classroom(tmp_path):
+    from tests.classroom import Classroom
+
+    return Classroom(tmp_path)

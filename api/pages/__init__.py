@@ -2,12 +2,13 @@
 
 from flask import Flask
 
-from quizgen.course import mastery
+from quizgen.course import chores, mastery, times
 from quizgen.outcomes import OUTCOMES, TOPICS
 from quizgen.render.html import question_html, to_html, to_inline_html
 
-from . import assets, catalog, docs, identity, inputs, lessons, practice, progress, visitor
-from .layout import page
+from ..context import blueprints, current_site
+from . import inputs, progress, visitor
+from .layout import page, points
 
 __all__ = ["page", "register"]
 
@@ -19,7 +20,12 @@ def register(app: Flask) -> None:
     )
     for helper in (question_html, to_html, to_inline_html, inputs.spoken, progress.in_words):
         app.add_template_filter(helper)
+    app.add_template_filter(times.spelt)
+    app.add_template_filter(points)
     app.add_template_global(visitor.csrf_token)
+    app.add_template_global(visitor.take_notice)
     app.after_request(visitor.set_cookie)
-    for module in (assets, catalog, docs, identity, lessons, practice, progress):
-        app.register_blueprint(module.blueprint)
+    app.before_request(lambda: chores.start(current_site()))
+    for package in ("pages", "teach", "lti"):
+        for blueprint in blueprints(f"{app.import_name}.{package}"):
+            app.register_blueprint(blueprint)

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request, url_for
 from quizgen.course import links, progress, students
 from quizgen.variant import Attachment
 
-from ..context import current_site
+from ..context import current_site, full_address
 from ..downloads import send
 from .layout import go_to, page
 from .visitor import admit, arrive, current_visitor, student_page
@@ -45,7 +45,7 @@ def data() -> Response:
 def new_private_link() -> Response:
     student, site = admit(), current_site()
     path = url_for(".offer_to_continue", key=students.new_private_link(site, student))
-    link = (site.public_url or request.host_url.rstrip("/")) + path
+    link = full_address(path)
     response = student_page("data.html", student, link=link)
     response.cache_control.no_store = True
     return response

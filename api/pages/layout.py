@@ -27,5 +27,10 @@ def page(name: str, status: int = 200, /, **context: object) -> Response:
     return Response(render_template(name, **context), status, _HEADERS)
 
 
+def points(value: float) -> str:
+    """To two decimal places at most."""
+    return f"{value:.2f}".rstrip("0").rstrip(".")
+
+
 def go_to(address: str) -> Response:
     return Response(status=303, headers={**_HEADERS, "Location": address})

@@ -2,7 +2,7 @@
 
 import hmac
 import secrets
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass, replace
 from datetime import timedelta
 
 from flask import Response, g, request
@@ -10,12 +10,13 @@ from itsdangerous import BadData, URLSafeSerializer
 from werkzeug.exceptions import Forbidden
 
 from quizgen.course import students
+from quizgen.course.assessing import pausing
 from quizgen.course.limits import Meter
 from quizgen.course.mastery import Mastery
 from quizgen.course.students import Pass, Passes, Student
 
 from ..context import current_site
-from .layout import page
+from .layout import go_to, page
 
 # The longest that browsers allow. Every visit renews it.
 COOKIE_LIFETIME = timedelta(days=400)
@@ -25,29 +26,40 @@ COOKIE_LIFETIME = timedelta(days=400)
 class Visitor:
     nonce: str
     passes: Passes
+    staff_session: str = ""
+    notice: str = ""
+    """What was just done, for the next page to say."""
 
 
 def arrive(meter: Meter | None = None) -> Visitor:
     """What every student's view calls first, directly or through `admit`."""
     site = current_site()
     try:
-        nonce, passes = _signer().loads(request.cookies.get(_cookie_name(), ""))
+        nonce, passes, *rest = _signer().loads(request.cookies.get(_cookie_name(), ""))
     except BadData:
         site.limits.newcomers.count(request.remote_addr or "")
         visitor = Visitor(secrets.token_hex(12), ())
     else:
         (meter or site.limits.pages).count(nonce)
-        visitor = Visitor(nonce, tuple(Pass(*held) for held in passes))
+        visitor = Visitor(nonce, tuple(Pass(*held) for held in passes), *rest)
     sent = request.form.get("csrf", "").encode()
     if request.method == "POST" and not hmac.compare_digest(sent, _token(visitor).encode()):
-        raise Forbidden("This form is out of date. Reload its page; practice needs cookies.")
-    g.visitor, g.passes_sent = visitor, visitor.passes
+        raise Forbidden("This form is out of date. Reload its page; quizgen needs cookies.")
+    g.visitor, g.visitor_sent = visitor, replace(visitor)
     return visitor
 
 
-def admit(meter: Meter | None = None) -> Student:
+def identify(meter: Meter | None = None) -> Student:
     visitor = arrive(meter)
     student, visitor.passes = students.admit(current_site(), visitor.passes)
+    return student
+
+
+def admit(meter: Meter | None = None) -> Student:
+    """For every page but those of an exam, which pauses them."""
+    student = identify(meter)
+    if student.holds.is_stored:
+        pausing.check(current_site().database, student.id)
     return student
 
 
@@ -62,15 +74,28 @@ def student_page(name: str, student: Student, status: int = 200, /, **context: o
     return page(name, status, student=student, mastery=mastery, syllabus=site.syllabus, **context)
 
 
+def done(notice: str, address: str) -> Response:
+    """Go on to a page that says what was just done."""
+    current_visitor().notice = notice[:500]
+    return go_to(address)
+
+
+def take_notice() -> str:
+    if "visitor" not in g:
+        return ""
+    notice, g.visitor.notice = g.visitor.notice, ""
+    return str(notice)
+
+
 def csrf_token() -> str:
     return _token(current_visitor())
 
 
 def set_cookie(response: Response) -> Response:
-    if "visitor" in g and (request.method == "GET" or g.visitor.passes != g.passes_sent):
+    if "visitor" in g and (request.method == "GET" or g.visitor != g.visitor_sent):
         response.set_cookie(
             _cookie_name(),
-            _signer().dumps([g.visitor.nonce, g.visitor.passes]),
+            _signer().dumps(astuple(g.visitor)),
             COOKIE_LIFETIME,
             secure=_is_https(),
             httponly=True,

@@ -6,7 +6,7 @@ from flask import Flask
 from flask_smorest import Api
 
 from ..body import MAX_BODY_BYTES
-from . import banks, catalog, grading, hints, variants
+from ..context import blueprints
 
 PREFIX = "/api/v1"
 
@@ -35,5 +35,5 @@ def register(app: Flask) -> None:
         },
     )
     api.spec.components.security_scheme("apiKey", {"type": "http", "scheme": "bearer"})
-    for module in (catalog, banks, variants, hints, grading):
-        api.register_blueprint(module.blueprint, url_prefix=PREFIX)
+    for blueprint in blueprints(__name__):
+        api.register_blueprint(blueprint, url_prefix=PREFIX)

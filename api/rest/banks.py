@@ -10,10 +10,12 @@ from flask_smorest import Blueprint
 from quizgen.banks import load_bank
 from quizgen.course import attempts, banks
 
-from . import present, replies
+from . import present
 from .operation import Call, Reply, operation
 from .paging import paged
-from .requests import ExportQuery, PageQuery, PaperRequest
+from .schemas import replies
+from .schemas.requests import ExportQuery, PageQuery, PaperRequest
+from .variants import PAUSED
 
 blueprint = Blueprint("banks", __name__, description="Pools of questions, with their points")
 
@@ -46,7 +48,7 @@ def get_bank(call: Call, bank_id: str) -> Reply:
 @operation(
     blueprint,
     "POST /banks/<bank_id>/papers",
-    {201: ("The student's view of each question.", replies.Paper), **_REFUSALS},
+    {201: ("The student's view of each question.", replies.Paper), **_REFUSALS, **PAUSED},
     body=PaperRequest,
 )
 def issue_paper(call: Call, bank_id: str) -> Reply:

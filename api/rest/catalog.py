@@ -6,10 +6,10 @@ from flask_smorest import Blueprint
 
 from quizgen.variant import Variant
 
-from . import replies
 from .operation import Call, Reply, operation
 from .paging import paged
-from .requests import PageQuery
+from .schemas import replies
+from .schemas.requests import PageQuery
 
 blueprint = Blueprint("templates", __name__, description="The kinds of question that can be issued")
 

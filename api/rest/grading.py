@@ -4,10 +4,11 @@ from flask_smorest import Blueprint
 
 from quizgen.grading import grade
 
-from . import present, replies
+from . import present
 from .catalog import DRAWING_REFUSALS, draw
 from .operation import Call, Reply, operation
-from .requests import GradeRequest
+from .schemas import replies
+from .schemas.requests import GradeRequest
 
 blueprint = Blueprint("grading", __name__, description="Grading that stores nothing")
 

@@ -6,16 +6,20 @@ from quizgen.course import attempts, hints
 from quizgen.render.html import to_html
 from quizgen.store.variants import Issued
 
-from . import replies
 from .operation import Call, Reply, operation
-from .variants import NOT_FOUND
+from .schemas import replies
+from .variants import NOT_FOUND, PAUSED
 
 blueprint = Blueprint("hints", __name__, description="Help that opens with attempts")
 
 _LADDER = ("The ladder.", replies.Hints)
 
 
-@operation(blueprint, "GET /variants/<variant_id>/hints", {200: _LADDER, **NOT_FOUND})
+@operation(
+    blueprint,
+    "GET /variants/<variant_id>/hints",
+    {200: _LADDER, **NOT_FOUND, 409: "The variant is on an exam."},
+)
 def get_hints(call: Call, variant_id: str) -> Reply:
     """Describe the hint ladder
 
@@ -30,7 +34,8 @@ def get_hints(call: Call, variant_id: str) -> Reply:
     {
         200: _LADDER,
         **NOT_FOUND,
-        409: "The next hint is locked, none is left, or the solution was revealed.",
+        409: "The next hint is locked, none is left, the solution was revealed, or the variant "
+        f"is on an exam. Or: {PAUSED[409]}",
     },
 )
 def show_hint(call: Call, variant_id: str) -> Reply:

@@ -8,7 +8,7 @@ from marshmallow import Schema
 
 from ..body import MAX_BODY_BYTES
 from ..problems import PROBLEM_TYPE
-from .replies import Problem
+from .schemas.replies import Problem
 
 Described = str | tuple[str, type[Schema] | None]
 """When a refusal happens; or what a success means, with its schema or None for a file."""
@@ -26,6 +26,12 @@ _PATH_PARAMETERS = {
     "template_id": {"description": "An id from `GET /templates`.", "example": "cnn.conv-layer"},
     "bank_id": {"description": "An id from `GET /banks`.", "example": "unit-6"},
     "variant_id": {"description": "The `id` that `POST /variants` gave."},
+    "assessment_id": {"description": "The `id` that `POST /assessments` gave."},
+    "sitting_id": {
+        "description": "The `id` that `POST /assessments/{assessment_id}/sittings` gave."
+    },
+    "learner": {"description": "Your own id for the student.", "example": "student-17"},
+    "query_id": {"description": "The `id` of a query."},
     "name": {"description": "The name of one of the variant's `attachments`."},
 }
 _ANY_REFUSALS = {

@@ -11,21 +11,23 @@ from quizgen.ladder import USUAL_LADDER
 from quizgen.render.html import to_html
 
 from ..downloads import download
-from . import present, replies
+from . import present
 from .catalog import DRAWING_REFUSALS, draw
 from .operation import Call, Reply, operation
 from .paging import paged
-from .requests import AnswersRequest, IssueRequest, PageQuery
+from .schemas import replies
+from .schemas.requests import AnswersRequest, IssueRequest, PageQuery
 
 blueprint = Blueprint("variants", __name__, description="Questions issued to your students")
 
 NOT_FOUND = {404: "This course has no such variant."}
+PAUSED = {409: "The learner is sitting an exam, so their other work is paused."}
 
 
 @operation(
     blueprint,
     "POST /variants",
-    {201: ("The student's view.", replies.Variant), **DRAWING_REFUSALS},
+    {201: ("The student's view.", replies.Variant), **DRAWING_REFUSALS, **PAUSED},
     body=IssueRequest,
 )
 def issue_variant(call: Call) -> Reply:
@@ -97,7 +99,8 @@ def preview_answers(call: Call, variant_id: str) -> Reply:
         201: ("The answers were graded and stored.", replies.Submission),
         200: ("These answers were sent before; this is that submission.", replies.Submission),
         **NOT_FOUND,
-        409: "No attempts are left, or the solution was revealed.",
+        409: "No attempts are left, the solution was revealed, the homework has closed, or the "
+        f"variant is on an exam. Or: {PAUSED[409]}",
         422: "An answer is unreadable (`errors` says why, by part) or names no part.",
     },
     body=AnswersRequest,
@@ -137,7 +140,11 @@ def list_submissions(call: Call, variant_id: str) -> Reply:
 @operation(
     blueprint,
     "POST /variants/<variant_id>/solution",
-    {200: ("The solution, to show the student.", replies.Solution), **NOT_FOUND},
+    {
+        200: ("The solution, to show the student.", replies.Solution),
+        **NOT_FOUND,
+        409: f"It is homework or an exam, and not yet released. Or: {PAUSED[409]}",
+    },
 )
 def reveal_solution(call: Call, variant_id: str) -> Reply:
     """Reveal the solution
@@ -152,11 +159,15 @@ def reveal_solution(call: Call, variant_id: str) -> Reply:
 @operation(
     blueprint,
     "GET /variants/<variant_id>/key",
-    {200: ("The whole variant.", replies.VariantKey), **NOT_FOUND},
+    {
+        200: ("The whole variant.", replies.VariantKey),
+        403: "It is on an exam whose results are not released, and the key is not an instructor's.",
+        **NOT_FOUND,
+    },
 )
 def get_key(call: Call, variant_id: str) -> Reply:
     """Read the answer key
 
     For staff, never for the student. It leaves the variant open.
     """
-    return 200, attempts.find(call.site.database, call.caller, variant_id).variant.to_dict()
+    return 200, attempts.key(call.site.database, call.caller, variant_id).to_dict()

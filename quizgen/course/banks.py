@@ -27,6 +27,10 @@ def readable(site: Site) -> Iterator[Bank]:
             yield load_bank(bank_id, site.catalog)
 
 
+def load(site: Site, course_id: str, bank_id: str) -> Bank:
+    return load_bank(bank_id, site.catalog)
+
+
 def draw_paper(bank: Bank, seed: int | str | None) -> Paper:
     return next(Dealer(bank, choose_seed(seed)).papers())
 

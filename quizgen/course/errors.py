@@ -6,6 +6,10 @@ from quizgen.errors import QuizgenError
 class Invalid(QuizgenError, ValueError):
     """A setting, a name or a request makes no sense."""
 
+    def __init__(self, message: str, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+
 
 class Unauthenticated(QuizgenError):
     """We cannot tell who is asking."""
@@ -20,7 +24,7 @@ class NotFound(QuizgenError, LookupError):
 
 
 class Closed(QuizgenError):
-    """A variant takes no more answers, or has no hint to give yet."""
+    """It is too early or too late for this: a window is shut, or no attempt is left."""
 
 
 class TooFast(QuizgenError):

@@ -3,9 +3,9 @@
 from typing import Literal, NamedTuple
 
 from quizgen.course import attempts
-from quizgen.course.attempts import Caller
+from quizgen.course.assessing.sitting import Caller
 from quizgen.course.errors import Closed
-from quizgen.store import Database, submissions, variants
+from quizgen.store import Database, assessments, sittings, submissions, variants
 from quizgen.store.variants import Issued
 
 
@@ -18,7 +18,14 @@ class Rung(NamedTuple):
 
 
 def rungs(database: Database, issued: Issued) -> list[Rung]:
-    """The hints, and last the solution. This is all of them that a student may see."""
+    """The hints, and last the solution, except in homework. A student may see all of this."""
+    if issued.sitting_id:
+        sitting = sittings.get(database, issued.sitting_id)
+        assessment = assessments.get(database, sitting.assessment_id)
+        if assessment.is_exam:
+            raise Closed("An exam has no hints.")
+        if not assessment.hints:
+            return []
     answered = submissions.count_answered(database, issued.id)
 
     def rung(name: str, text: str, is_shown: bool) -> Rung:
@@ -28,19 +35,20 @@ def rungs(database: Database, issued: Issued) -> list[Rung]:
         return Rung(name, "locked" if to_go else "open", to_go, None)
 
     named = enumerate(zip(issued.ladder._fields[:-1], issued.variant.hints, strict=False))
-    return [
-        *(rung(name, hint, place < issued.hints_shown) for place, (name, hint) in named),
-        rung("solution", issued.variant.solution, issued.closed_at is not None),
-    ]
+    hints = [rung(name, hint, place < issued.hints_shown) for place, (name, hint) in named]
+    if issued.sitting_id:
+        return hints
+    return [*hints, rung("solution", issued.variant.solution, issued.closed_at is not None)]
 
 
 def show(database: Database, caller: Caller, variant_id: str, number: int | None = None) -> Issued:
     """Show the hints up to this one, counted from 1. By default, that is the next."""
     issued = attempts.find(database, caller, variant_id)
     number = issued.hints_shown + 1 if number is None else number
-    *hints, solution = rungs(database, issued)
-    if solution.state == "shown":
-        raise Closed("The solution was shown, so there are no more hints.")
+    hints = [rung for rung in rungs(database, issued) if rung.name != "solution"]
+    attempts.check_not_paused(issued)
+    if issued.closed_at:
+        raise Closed("This variant is closed, so there are no more hints.")
     if not 1 <= number <= len(hints):
         raise Closed("There are no more hints, only the solution.")
     if to_go := hints[number - 1].attempts_to_go:

@@ -29,6 +29,8 @@ class Settings:
     content: Path | None = None
     url: str | None = None
     open_practice: bool = False
+    background: bool = False
+    """Whether a thread does the chores. Without one, papers are drawn at Start."""
 
     def __post_init__(self) -> None:
         if self.url and not _ORIGIN.fullmatch(self.url):
@@ -48,12 +50,14 @@ class Settings:
             content=Path(content) if content else None,
             url=os.environ.get("QUIZGEN_URL"),
             open_practice=is_open in _YES,
+            background=True,
         )
 
 
 class Site:
     def __init__(self, settings: Settings, clock: Clock = system_clock) -> None:
         self.public_url = (settings.url or "").rstrip("/")
+        self.background = settings.background
         self.catalog = Catalog(settings.content)
         self.database = open_database(settings.db, clock)
         self.limits = Limits(self.database)

@@ -11,7 +11,7 @@ from quizgen.course.credentials import DEFAULT_COURSE
 from quizgen.course.errors import Forbidden, NotFound
 from quizgen.course.site import Site
 from quizgen.store import course_links, learners, practice_records, private_links
-from quizgen.store.learners import BROWSER_SCHEME
+from quizgen.store.learners import BROWSER_SCHEME, SIGNED_IN_SCHEME
 from quizgen.store.private_links import PrivateLink
 from quizgen.store.values import digest
 
@@ -25,6 +25,7 @@ class Pass(NamedTuple):
     link_id: str | None
     token: str
     is_stored: bool = False
+    is_signed_in: bool = False
 
 
 Passes = tuple[Pass, ...]
@@ -35,6 +36,13 @@ class Student(NamedTuple):
     id: str
     course: str
     holds: Pass
+    name: str = ""
+    is_test: bool = False
+
+    @property
+    def role(self) -> str:
+        """A guest, whom we know only by their browser, may only practise."""
+        return "student" if self.holds.is_signed_in else "guest"
 
     @property
     def course_id(self) -> str:
@@ -50,6 +58,14 @@ def admit(site: Site, passes: Passes) -> tuple[Student, Passes]:
     if site.open_course_id and not _held(passes, site.open_course_id):
         passes = (*passes, _new_pass(site.open_course_id, None))
     for held in passes:
+        if held.is_signed_in:
+            if student := _signed_in(site, held):
+                return student, passes
+            if len(passes) > 1 or site.open_course_id:
+                return admit(site, tuple(each for each in passes if each is not held))
+            raise Forbidden(
+                "You are no longer signed in. Open your link again, or ask for another."
+            )
         if held.course_id == site.open_course_id:
             course = DEFAULT_COURSE
         elif link := held.link_id and course_links.find_working(site.database, held.link_id):
@@ -69,12 +85,25 @@ def join(site: Site, passes: Passes, token: str) -> Passes:
     return _leading(held._replace(link_id=link.id), passes)
 
 
+def sign_in(site: Site, passes: Passes, course_id: str, learner_id: str) -> Passes:
+    """Make this browser that learner's, once a personal link or an LMS has vouched for it."""
+    held = _held(passes, course_id)
+    known = _signed_in(site, held) if held and held.is_signed_in else None
+    if held is None or known is None or known.id != learner_id:
+        held = _new_pass(course_id, None)._replace(is_stored=True, is_signed_in=True)
+        learners.add_identifier(
+            site.database, course_id, SIGNED_IN_SCHEME, digest(held.token), learner_id
+        )
+    return _leading(held, passes)
+
+
 def enrol(site: Site, student: Student) -> None:
     """Store the student if they are new, and count one action. Call it inside a transaction."""
-    identifier = digest(student.holds.token)
-    learners.find_or_create(
-        site.database, student.course_id, BROWSER_SCHEME, identifier, student.id
-    )
+    if not student.holds.is_signed_in:
+        identifier = digest(student.holds.token)
+        learners.find_or_create(
+            site.database, student.course_id, BROWSER_SCHEME, identifier, student.id
+        )
     site.limits.count_action(student.id)
 
 
@@ -118,6 +147,14 @@ def start_afresh(student: Student, passes: Passes) -> Passes:
 def erase(site: Site, student: Student, passes: Passes) -> Passes:
     practice_records.erase(site.database, student.id)
     return start_afresh(student, passes)
+
+
+def _signed_in(site: Site, held: Pass) -> Student | None:
+    found = learners.signed_in(site.database, held.course_id, digest(held.token))
+    if found is None or found[2] == "inactive":
+        return None
+    learner_id, name, standing, course = found
+    return Student(learner_id, course, held, name, standing == "test")
 
 
 def _identify(site: Site, course: str, held: Pass) -> Student:

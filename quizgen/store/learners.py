@@ -7,6 +7,8 @@ from quizgen.store.values import new_id
 
 API_SCHEME = "api"
 BROWSER_SCHEME = "browser"
+SIGNED_IN_SCHEME = "signed-in"
+"""A browser that came by a personal link or from an LMS, and so may sit homework and exams."""
 
 
 def find(database: Database, course_id: str, scheme: str, value: str) -> str | None:
@@ -54,6 +56,19 @@ def add_identifier(
             learner_id=learner_id,
         )
     )
+
+
+def signed_in(database: Database, course_id: str, value: str) -> tuple[str, str, str, str] | None:
+    """The learner's id, name and standing, and the name of their course."""
+    rows = database.read(
+        """SELECT learner_id, learners.name, standing, courses.name FROM learner_identifiers
+        JOIN learners ON learners.id = learner_id JOIN courses ON courses.id = learners.course_id
+        WHERE learner_identifiers.course_id = :course_id AND scheme = :scheme AND value = :value""",
+        course_id=course_id,
+        scheme=SIGNED_IN_SCHEME,
+        value=value,
+    )
+    return rows[0] if rows else None
 
 
 def count_action(

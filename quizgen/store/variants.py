@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from quizgen.ladder import Ladder
-from quizgen.store import learners
+from quizgen.store import learners, sittings
 from quizgen.store.database import Database
 from quizgen.store.values import to_json
 from quizgen.variant import Variant
@@ -23,6 +23,10 @@ class Issued(NamedTuple):
     attempts: int = 0
     hints_shown: int = 0
     closed_at: str | None = None
+    sitting_id: str | None = None
+    """The homework or exam paper that it is on."""
+    is_paused: bool = False
+    """Whether its learner is sitting an exam."""
 
 
 def add(database: Database, course_id: str, issued: Issued) -> bool:
@@ -35,7 +39,8 @@ def add(database: Database, course_id: str, issued: Issued) -> bool:
             ON CONFLICT DO NOTHING""",
             id=issued.id,
             course_id=course_id,
-            learner_id=issued.learner_id,
+            # On a paper, it belongs to whoever claims the paper.
+            learner_id=None if issued.sitting_id else issued.learner_id,
             template=issued.variant.template,
             max_attempts=issued.max_attempts,
             ladder=to_json(issued.ladder),
@@ -47,13 +52,22 @@ def add(database: Database, course_id: str, issued: Issued) -> bool:
 
 def find(database: Database, course_id: str, variant_id: str) -> Issued | None:
     rows = database.read(
-        """SELECT content, ladder, created_at, learner_id,
+        f"""SELECT content, ladder, created_at, owner,
             (SELECT MIN(value) FROM learner_identifiers
-                WHERE learner_id = variants.learner_id AND scheme = :scheme),
+                WHERE learner_id = owner AND scheme = :scheme),
             max_attempts,
             (SELECT COALESCE(MAX(attempt), 0) FROM submissions WHERE variant_id = :id),
-            hints_shown, closed_at
-        FROM variants WHERE id = :id AND course_id = :course_id""",
+            hints_shown, closed_at, sitting_id,
+            EXISTS (SELECT 1 FROM sittings
+                WHERE learner_id = owner AND kind = 'exam' AND {sittings.IS_OPEN})
+        FROM (
+            SELECT variants.*, sitting_id,
+                COALESCE(variants.learner_id, sittings.learner_id) AS owner
+            FROM variants LEFT JOIN questions ON variant_id = variants.id
+                LEFT JOIN sittings ON sittings.id = sitting_id
+            WHERE variants.id = :id AND variants.course_id = :course_id
+        ) AS found WHERE owner IS NOT NULL""",
+        now=database.timestamp(),
         id=variant_id,
         course_id=course_id,
         scheme=learners.API_SCHEME,
@@ -62,6 +76,13 @@ def find(database: Database, course_id: str, variant_id: str) -> Issued | None:
         return None
     content, ladder, *rest = rows[0]
     return Issued(variant_id, _load(content), Ladder(*json.loads(ladder)), *rest)
+
+
+def get(database: Database, course_id: str, variant_id: str) -> Issued:
+    """One on a paper that has been claimed."""
+    found = find(database, course_id, variant_id)
+    assert found is not None
+    return found
 
 
 @lru_cache(maxsize=1024)
@@ -75,6 +96,25 @@ def show_hints(database: Database, variant_id: str, count: int) -> None:
         "UPDATE variants SET hints_shown = :count WHERE id = :id AND hints_shown < :count",
         id=variant_id,
         count=count,
+    )
+
+
+def close_all(database: Database, sitting_id: str) -> None:
+    database.write(
+        """UPDATE variants SET closed_at = :now WHERE closed_at IS NULL
+        AND id IN (SELECT variant_id FROM questions WHERE sitting_id = :id)""",
+        id=sitting_id,
+        now=database.timestamp(),
+    )
+
+
+def limit_attempts(database: Database, assessment_id: str, most: int | None) -> None:
+    database.write(
+        """UPDATE variants SET max_attempts = :most WHERE id IN (
+            SELECT variant_id FROM questions JOIN sittings ON sittings.id = sitting_id
+            WHERE assessment_id = :id)""",
+        id=assessment_id,
+        most=most,
     )
 
 

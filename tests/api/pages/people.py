@@ -22,7 +22,7 @@ class Clock:
 
 
 def student_of(site, cookie):
-    _, passes = URLSafeSerializer(site.secret, salt="visitor").loads(cookie)
+    _, passes, *_ = URLSafeSerializer(site.secret, salt="visitor").loads(cookie)
     return students.admit(site, tuple(students.Pass(*held) for held in passes))[0]
 
 

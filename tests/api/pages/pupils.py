@@ -22,7 +22,7 @@ def write_content(folder, source=EXAMPLE, published="descent\n"):
 
 def notebook(site, cookie, name):
     """What only the server knows."""
-    _, passes = URLSafeSerializer(site.secret, salt="visitor").loads(cookie)
+    _, passes, *_ = URLSafeSerializer(site.secret, salt="visitor").loads(cookie)
     student, _ = students.admit(site, tuple(students.Pass(*held) for held in passes))
     return notebooks.notebook(site, student, name)
 

@@ -13,7 +13,7 @@ MAX_ATTEMPTS = 1_000_000
 MAX_PAGE_SIZE = 1000
 
 
-class _Request(Schema):
+class Request(Schema):
     def handle_error(self, error: ValidationError, data: Any, **_: Any) -> None:
         """Say which field an unknown one may have meant."""
         assert isinstance(error.messages, dict)
@@ -21,7 +21,7 @@ class _Request(Schema):
             error.messages[name] = [f"Unknown field. {suggest(name, self.fields)}"]
 
 
-class _Flag(fields.Boolean):
+class Flag(fields.Boolean):
     """Only `true` or `false`, where marshmallow would take 1 or "yes"."""
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> bool:
@@ -30,7 +30,7 @@ class _Flag(fields.Boolean):
         return value
 
 
-class _Identifier(fields.String):
+class Identifier(fields.String):
     """Text, or a whole number as its digits, since many systems number their students."""
 
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> str:
@@ -73,7 +73,7 @@ def _seed(**options: Any) -> fields.Raw:
     )
 
 
-class _Drawing(_Request):
+class _Drawing(Request):
     template = fields.String(
         required=True,
         metadata={"description": "An id from `GET /templates`.", "example": "cnn.conv-layer"},
@@ -93,7 +93,7 @@ class _Drawing(_Request):
             },
         },
     )
-    evaluated = _Flag(
+    evaluated = Flag(
         metadata={
             "description": "Refuse unfinished arithmetic, such as `0.6^25`, in numeric answers.",
             "example": False,
@@ -101,7 +101,7 @@ class _Drawing(_Request):
     )
 
 
-class AnswersRequest(_Request):
+class AnswersRequest(Request):
     answers = _Answers(
         required=True,
         metadata={
@@ -115,8 +115,8 @@ class AnswersRequest(_Request):
     )
 
 
-class PaperRequest(_Request):
-    learner = _Identifier(
+class LearnerRequest(Request):
+    learner = Identifier(
         required=True,
         validate=[
             validate.Length(1, 200),
@@ -124,6 +124,9 @@ class PaperRequest(_Request):
         ],
         metadata={"description": "Your own id for the student.", "example": "student-17"},
     )
+
+
+class PaperRequest(LearnerRequest):
     seed = _seed(allow_none=True)
     max_attempts = fields.Integer(
         strict=True,
@@ -149,7 +152,7 @@ class GradeRequest(_Drawing, AnswersRequest):
     seed = _seed(required=True)
 
 
-class PageQuery(_Request):
+class PageQuery(Request):
     cursor = fields.String(metadata={"description": "The `next` of the page before."})
     limit = fields.Integer(
         load_default=200,
@@ -158,7 +161,7 @@ class PageQuery(_Request):
     )
 
 
-class ExportQuery(_Request):
+class ExportQuery(Request):
     format = fields.String(required=True, validate=validate.OneOf(FORMATS))
     variants = fields.Integer(
         load_default=20,

@@ -1,0 +1,1 @@
+"""What each REST call takes and gives."""

@@ -1,0 +1,1 @@
+"""Homework and exams: one mechanism, an assessment, under two policies."""

@@ -1,0 +1,121 @@
+"""Homework's policy: verdicts at once, the best attempt counts, and late work earns less."""
+
+import sys
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from quizgen.authoring.drawing import choose_seed
+from quizgen.authoring.stream import Stream
+from quizgen.banks.bank import Drawn
+from quizgen.course.assessing import marks, papers
+from quizgen.course.assessing.windows import Window, window_of
+from quizgen.course.errors import Closed, NotFound
+from quizgen.course.site import Site
+from quizgen.store import (
+    Database,
+    assessments,
+    candidates,
+    questions,
+    sittings,
+    submissions,
+    variants,
+)
+from quizgen.store.assessments import Assessment
+from quizgen.store.questions import Question
+from quizgen.store.sittings import Sitting
+from quizgen.store.submissions import Submission
+
+MOST_VARIANTS = 100
+_MOST_REDRAWS = 30
+
+
+class Work(NamedTuple):
+    assessment: Assessment
+    sitting: Sitting
+    now: str
+
+
+def take_up(database: Database, sitting_id: str) -> Work:
+    """Hold a sitting until the transaction ends, if it is homework that is still open."""
+    now = database.timestamp()
+    is_open = sittings.lock_if_open(database, sitting_id, now)
+    sitting = sittings.get(database, sitting_id)
+    assessment = assessments.get(database, sitting.assessment_id)
+    if assessment.is_exam:
+        raise Closed("An exam gives no verdicts or hints. Its answers are saved to its sitting.")
+    if not is_open:
+        raise Closed("This homework has closed.")
+    return Work(assessment, sitting, now)
+
+
+def credit(database: Database, work: Work, variant_id: str, submission: Submission) -> None:
+    """Count a new submission, if it is the best so far."""
+    assessment, sitting, now = work
+    candidate = candidates.find(database, assessment, sitting.learner_id)
+    assert candidate is not None
+    question = questions.get(database, variant_id)._replace(saved_at=now)
+    earned = best_of(assessment, window_of(assessment, candidate), question, [submission])
+    is_best = earned.points >= question.points or not question.answers
+    questions.update(database, _not_lower(earned, question) if is_best else question)
+    sittings.add_up(database, sitting.id)
+    marks.publish(database, assessment, sitting.learner_id)
+
+
+def best_of(
+    assessment: Assessment, own: Window, question: Question, history: Iterable[Submission]
+) -> Question:
+    """The question as the best of these submissions leaves it. Of equals, the latest."""
+    best = max(history, key=lambda each: (each.score * own.credit(each.created_at), each.attempt))
+    worth = assessment.slots[question.number - 1].points
+    points = best.score * own.credit(best.created_at) * worth
+    return question._replace(
+        answers=best.answers, verdicts=best.parts, score=best.score, points=points
+    )
+
+
+def raise_credit(database: Database, assessment: Assessment, sitting: Sitting, own: Window) -> None:
+    """Late work may be in time after an extension. Nothing that was earned is taken away."""
+    for question in questions.of_sitting(database, sitting.id):
+        if (question.saved_at or "") >= sitting.due_at:
+            history = submissions.oldest_first(database, question.variant_id, 0, sys.maxsize)
+            if (best := best_of(assessment, own, question, history)).points > question.points:
+                questions.update(database, best)
+                sittings.add_up(database, sitting.id)
+
+
+def variants_left(assessment: Assessment, latest: Question, is_closed: bool) -> int:
+    """One whose solution was shown before an extension can always be replaced."""
+    return max((assessment.variants or MOST_VARIANTS) - latest.draw, int(is_closed))
+
+
+def fresh_variant(site: Site, sitting: Sitting, variant_id: str) -> Question:
+    """The same question with new numbers, in place of this one. Asking twice gives the same."""
+    database = site.database
+    with database.transaction():
+        assessment, _, _ = take_up(database, sitting.id)
+        paper = questions.of_sitting(database, sitting.id)
+        old = next((each for each in paper if each.variant_id == variant_id), None)
+        if old is None:
+            raise NotFound("This sitting has no such variant.")
+        draws = [each for each in paper if each.number == old.number]
+        if draws[-1] != old:
+            return draws[-1]
+        earlier = [variants.get(database, sitting.course_id, each.variant_id) for each in draws]
+        if not variants_left(assessment, old, bool(earlier[-1].closed_at)):
+            raise Closed(f"No fresh variants are left: this homework allows {old.draw}.")
+        bank = papers.source(site, assessment).bank
+        pool = bank.pools[assessment.slots[old.number - 1].pool - 1]
+        source = next((each for each in pool.sources if each.id == old.template), None)
+        if not isinstance(source, Drawn):
+            raise Closed("This question is the same for everyone, so it has no fresh variants.")
+        stream, seen = Stream(str(choose_seed(None))), [e.variant.parameters for e in earlier]
+        for _ in range(_MOST_REDRAWS):
+            if (variant := source.draw(stream)).parameters not in seen:
+                break
+        variants.close(database, variant_id)
+        placed = [(old.number, old.draw + 1, variant)]
+        return papers.put(database, assessment, sitting.id, bank.hint_ladder, placed)[0]
+
+
+def _not_lower(new: Question, old: Question) -> Question:
+    return new._replace(points=max(new.points, old.points))

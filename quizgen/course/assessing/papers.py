@@ -1,0 +1,121 @@
+"""Drawing an assessment's papers: ahead of time, so that Start has only to claim one."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from functools import lru_cache
+from importlib.metadata import version
+from itertools import islice
+from typing import NamedTuple
+
+from quizgen.authoring.drawing import choose_seed
+from quizgen.banks import Bank
+from quizgen.banks.dealing import Dealer
+from quizgen.banks.reading import read_bank
+from quizgen.catalog import Catalog
+from quizgen.course.assessing import judging
+from quizgen.course.site import Site
+from quizgen.ladder import Ladder
+from quizgen.store import Database, assessments, candidates, questions, sittings, variants
+from quizgen.store.assessments import Assessment
+from quizgen.store.questions import Question
+from quizgen.store.values import digest, new_id
+from quizgen.store.variants import Issued
+from quizgen.variant import Variant
+
+DRAWN_AHEAD = timedelta(days=2)
+SPARE = 20
+BATCH = 10
+
+_VERSION = version("quizgen")
+
+
+class Source(NamedTuple):
+    bank: Bank
+    edition: str
+    """Changes with the bank, its templates or quizgen, and then unclaimed papers are redrawn."""
+
+
+def source(site: Site, assessment: Assessment) -> Source:
+    toml = assessments.bank_toml(site.database, assessment.id)
+    return _read(assessment.bank, toml, site.catalog, site.catalog.edition)
+
+
+@lru_cache(maxsize=64)
+def _read(bank_id: str, toml: str, catalog: Catalog, edition: str) -> Source:
+    bank = read_bank(bank_id, toml, f"The bank {bank_id}", catalog)
+    return Source(bank, digest(f"{_VERSION} {edition} {toml}")[:16])
+
+
+def draw(drawn_from: Source, count: int) -> list[list[Variant]]:
+    papers = islice(Dealer(drawn_from.bank, choose_seed(None)).papers(), count)
+    return [[item.variant for item in paper.items] for paper in papers]
+
+
+def stock(
+    database: Database, assessment: Assessment, drawn_from: Source, paper: Sequence[Variant]
+) -> str:
+    """Store a paper that nobody has claimed. Give its id."""
+    paper_id = new_id()
+    with database.transaction():
+        sittings.add_paper(database, assessment, paper_id, drawn_from.edition)
+        placed = [(number, 1, variant) for number, variant in enumerate(paper, 1)]
+        put(database, assessment, paper_id, drawn_from.bank.hint_ladder, placed)
+    return paper_id
+
+
+def put(
+    database: Database,
+    assessment: Assessment,
+    sitting_id: str,
+    ladder: Ladder,
+    placed: Sequence[tuple[int, int, Variant]],
+) -> list[Question]:
+    """Put variants on a paper, each with its number and its draw."""
+    now, added = database.timestamp(), []
+    limit = None if assessment.is_exam else assessment.attempts
+    for number, draw, variant in placed:
+        issued = Issued(new_id(), variant, ladder, now, "", None, limit, sitting_id=sitting_id)
+        variants.add(database, assessment.course_id, issued)
+        question = Question(issued.id, sitting_id, number, draw, variant.template)
+        # A correction can give marks for no answer.
+        is_corrected = bool(assessment.corrections)
+        added.append(
+            judging.answered(assessment, question, variant, {}) if is_corrected else question
+        )
+    questions.add(database, assessment.course_id, added)
+    sittings.add_up(database, sitting_id)
+    return added
+
+
+def restock(site: Site, assessment: Assessment) -> bool:
+    """Draw one batch for an exam that opens soon, and drop outdated ones. Whether it did."""
+    database = site.database
+    if not assessment.is_exam or assessment.opens_at > database.timestamp(ago=-DRAWN_AHEAD):
+        return False
+    drawn_from = source(site, assessment)
+    editions = sittings.papers(database, assessment.id)
+    outdated = [id for id, edition in editions.items() if edition != drawn_from.edition]
+    count = min(max(wanted(database, assessment) - len(editions), len(outdated)), BATCH)
+    drawn = draw(drawn_from, count)
+    for paper in drawn:
+        with database.transaction():
+            if assessments.lock(database, assessment.id) != assessment:
+                break
+            stock(database, assessment, drawn_from, paper)
+    # Those with an old key go at once, now that we know that new ones can be drawn.
+    for paper_id in outdated:
+        sittings.delete(database, paper_id)
+    return bool(drawn)
+
+
+def wanted(database: Database, assessment: Assessment) -> int:
+    """How many unclaimed papers there should be."""
+    expected = assessment.expected_students or 0
+    known = candidates.count_known(database, assessment.course_id)
+    return max(max(expected, known) - sittings.count_claimed(database, assessment.id), 0) + SPARE
+
+
+def discard(database: Database, assessment: Assessment) -> None:
+    """All that nobody has claimed."""
+    for paper_id in sittings.papers(database, assessment.id):
+        sittings.delete(database, paper_id)

@@ -1,0 +1,107 @@
+"""What an instructor does with an assessment: set it, change it, release it or delete it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from quizgen.banks.bank import Drawn
+from quizgen.catalog import built_in_files
+from quizgen.course import banks
+from quizgen.course.access import Actor, Right, may, require
+from quizgen.course.assessing import papers, plans, settling
+from quizgen.course.assessing.windows import window
+from quizgen.course.errors import Closed, NotFound
+from quizgen.course.site import Site
+from quizgen.errors import quoted
+from quizgen.store import Database, assessments, courses, sittings, variants
+from quizgen.store.assessments import Assessment
+from quizgen.store.values import new_id
+
+
+def find(database: Database, actor: Actor, assessment_id: str) -> Assessment:
+    if not may(actor, Right.SEE_WORK):
+        require(actor, Right.SIT)
+    found = assessment_id.isalnum() and assessments.find(database, actor.course_id, assessment_id)
+    if not found:
+        raise NotFound(f"This course has no assessment {quoted(assessment_id)}.")
+    return found
+
+
+def create(site: Site, actor: Actor, asked: Mapping[str, Any]) -> Assessment:
+    """`asked` is as `plans.read` takes it."""
+    require(actor, Right.RUN)
+    database, bank = site.database, banks.load(site, actor.course_id, asked["bank"])
+    plan = plans.read(asked, bank)
+    assessment = Assessment(
+        id=new_id(),
+        course_id=actor.course_id,
+        created_at=database.timestamp(),
+        slots=plans.slots(plan, bank),
+        last_closes_at=window(plan).closes_at,
+        **vars(plan),
+    )
+    with database.transaction():
+        assessments.save(database, assessment, bank.toml)
+        settling.settle(database, assessment)
+        courses.set_timezone(database, actor.course_id, plan.timezone)
+    return assessments.get(database, assessment.id)
+
+
+def change(
+    site: Site, actor: Actor, assessment: Assessment, asked: Mapping[str, Any]
+) -> Assessment:
+    """Naming `bank` takes a new copy of it, which is refused once a student has started."""
+    require(actor, Right.RUN)
+    database = site.database
+    bank = banks.load(site, actor.course_id, asked["bank"]) if "bank" in asked else None
+    with settling.changing(database, assessment) as old:
+        toml = assessments.bank_toml(database, old.id)
+        bank = bank or papers.source(site, old).bank
+        plan = plans.read({**plans.as_asked(old), **asked}, bank)
+        new = replace(old, slots=plans.slots(plan, bank), **vars(plan))
+        if (new.kind, bank.toml) != (old.kind, toml):
+            _clear(database, old, "its kind and its questions cannot change")
+        if new.attempts != old.attempts and not new.is_exam:
+            variants.limit_attempts(database, old.id, new.attempts)
+        if new.closes_at > old.closes_at and window(new).closes_at > database.timestamp():
+            new = replace(new, released_at=None)
+        assessments.save(database, new, bank.toml)
+    return assessments.get(database, assessment.id)
+
+
+def release(database: Database, actor: Actor, assessment: Assessment, is_out: bool) -> Assessment:
+    """Now, to each student whose own sitting is over; or hold the results back until told."""
+    require(actor, Right.RUN)
+    with settling.changing(database, assessment) as old:
+        if is_out:
+            new = replace(old, released_at=old.released_at or database.timestamp())
+        else:
+            new = replace(old, released_at=None, release="manual")
+        assessments.save(database, new, assessments.bank_toml(database, old.id))
+    return assessments.get(database, assessment.id)
+
+
+def delete(database: Database, actor: Actor, assessment: Assessment) -> None:
+    require(actor, Right.RUN)
+    with database.transaction():
+        assessments.lock(database, assessment.id)
+        _clear(database, assessment, "it cannot be deleted")
+        assessments.delete(database, assessment.id)
+
+
+def public_templates(site: Site, assessment: Assessment) -> list[str]:
+    """Those of an exam whose keys anyone who installs quizgen can compute at home."""
+    pools = papers.source(site, assessment).bank.pools if assessment.is_exam else ()
+    drawn = {each.id for pool in pools for each in pool.sources if isinstance(each, Drawn)}
+    return sorted(drawn & built_in_files().keys())
+
+
+def _clear(database: Database, assessment: Assessment, or_else: str) -> None:
+    """Take away its trials and its unclaimed papers, if it has no real work."""
+    sittings.lock_all(database, assessment.id)
+    owners = sittings.owners(database, assessment.id)
+    if any(standing != "test" for _, _, standing in owners):
+        raise Closed(f"A student has started this {assessment.kind}, so {or_else}.")
+    for sitting_id, learner_id, _ in owners:
+        sittings.delete(database, sitting_id, learner_id)
+    papers.discard(database, assessment)

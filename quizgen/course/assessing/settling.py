@@ -1,0 +1,102 @@
+"""Brings an assessment into line with its terms and with the clock.
+
+Rows are always locked in this order: assessment, learner, sitting, course.
+"""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+
+from quizgen.course.assessing import homework, marks, papers
+from quizgen.course.assessing.windows import Window, window, window_of
+from quizgen.store import Database, assessments, candidates, sittings, variants
+from quizgen.store.assessments import Assessment
+from quizgen.store.sittings import Sitting
+
+
+@contextmanager
+def changing(
+    database: Database, assessment: Assessment, learner_id: str | None = None
+) -> Iterator[Assessment]:
+    """A transaction in which to change an assessment's terms or marks. Gives it as it now stands.
+
+    Deadlines, the release and the marks that were given out then follow.
+    """
+    with database.transaction():
+        current = assessments.lock(database, assessment.id)
+        # Results that came out by the clock stay out, whoever is then given longer.
+        if not current.released_at and current.is_released(database.timestamp()):
+            current = replace(current, released_at=current.last_closes_at)
+            assessments.set_times(database, current, None)
+        if learner_id:
+            candidates.lock(database, learner_id)
+        sittings.lock_all(database, assessment.id)
+        yield current
+        settle(database, assessments.get(database, assessment.id))
+
+
+@contextmanager
+def changing_people(database: Database, course_id: str) -> Iterator[None]:
+    """As `changing`, for what bears on every assessment: the roster, and extra time."""
+    with database.transaction(), ExitStack() as stack:
+        every = sorted(assessments.of_course(database, course_id), key=lambda each: each.id)
+        for assessment in every:
+            assessments.lock(database, assessment.id)
+        candidates.lock_all(database, course_id)
+        for assessment in every:
+            stack.enter_context(changing(database, assessment))
+        yield
+
+
+def catch_up(database: Database) -> bool:
+    """Wherever a window or a sitting has ended since the last time. Whether there was any."""
+    due = assessments.to_settle(database)
+    for assessment in due:
+        with changing(database, assessment):
+            pass
+        if database.timestamp() >= assessments.get(database, assessment.id).last_closes_at:
+            papers.discard(database, assessment)
+    return bool(due)
+
+
+def is_sealed(assessment: Assessment, sitting: Sitting, now: str) -> bool:
+    """An exam whose results its student may have seen cannot open again."""
+    is_known = bool(sitting.shown_at or assessment.released_at)
+    return assessment.is_exam and sitting.is_over(now) and is_known
+
+
+def settle(database: Database, assessment: Assessment) -> None:
+    """For one that is new. `changing` does it for the rest."""
+    now, closes, deadlines = database.timestamp(), {window(assessment).closes_at}, set()
+    for candidate in candidates.everyone(database, assessment):
+        own = window_of(assessment, candidate)
+        if candidate.standing in ("active", "guest") and not candidate.allowance.is_excused:
+            closes.add(own.closes_at)
+        if candidate.sitting:
+            deadlines.add(_retime(database, assessment, candidate.sitting, own, now))
+    assessment = replace(assessment, last_closes_at=max(closes))
+    is_quiet = assessment.is_exam and not assessment.is_released(now)
+    changes_at = {max(closes)} if is_quiet else closes | deadlines
+    assessments.set_times(
+        database, assessment, min((t for t in changes_at if t > now), default=None)
+    )
+    marks.publish(database, assessment)
+
+
+def _retime(
+    database: Database, assessment: Assessment, sitting: Sitting, own: Window, now: str
+) -> str:
+    """Give its deadline."""
+    if is_sealed(assessment, sitting, now):
+        return sitting.deadline
+    deadline = own.deadline(sitting.started_at)
+    moved = sitting._replace(due_at=min(own.due_at, deadline), deadline=deadline)
+    if moved != sitting:
+        sittings.set_times(database, sitting.id, due_at=moved.due_at, deadline=deadline)
+    if sitting.shown_at and not moved.is_over(now):
+        # The student has seen these solutions, so they go on with fresh variants.
+        variants.close_all(database, sitting.id)
+        sittings.set_times(database, sitting.id, shown_at=None)
+    if not assessment.is_exam and (sitting.saved_at or "") >= sitting.due_at:
+        homework.raise_credit(database, assessment, sitting, own)
+    return deadline

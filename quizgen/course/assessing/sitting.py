@@ -1,0 +1,192 @@
+"""Sitting an assessment: starting, saving an exam's answers, finishing, and seeing the results.
+
+A student acts for themselves, and an API key for any of its course's learners.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from quizgen.course.access import Right, require
+from quizgen.course.assessing import judging, marks, papers
+from quizgen.course.assessing.windows import window_of
+from quizgen.course.errors import Closed, Forbidden, Invalid, NotFound
+from quizgen.course.site import Site
+from quizgen.course.students import Student
+from quizgen.course.times import spelt
+from quizgen.errors import quoted
+from quizgen.store import Database, assessments, candidates, questions, sittings, variants
+from quizgen.store.api_keys import ApiKey
+from quizgen.store.assessments import Assessment
+from quizgen.store.candidates import Candidate
+from quizgen.store.questions import Question
+from quizgen.store.sittings import Sitting
+from quizgen.store.values import new_id
+
+Caller = ApiKey | Student
+
+MAX_SAVED_LENGTH = 10_000
+
+
+class Saved(NamedTuple):
+    """All that a student may know of an exam's question before the release."""
+
+    is_saved: bool
+    """False if a save with that revision or a higher one came first."""
+    revision: int | None
+    answers: Mapping[str, str]
+    errors: Mapping[str, str]
+
+
+def start(
+    site: Site, caller: Caller, assessment: Assessment, learner_id: str, room_code: str = ""
+) -> tuple[Sitting, bool]:
+    """The learner's sitting, and whether it is new."""
+    database = site.database
+    require(caller, Right.SIT)
+    if existing := candidate(database, caller, assessment, learner_id).sitting:
+        return existing, False
+    while True:
+        _check_start(database, assessment, candidate(database, caller, assessment, learner_id))
+        _check_room_code(assessment, room_code)
+        paper_id, drawn = sittings.any_paper(database, assessment.id), None
+        if paper_id is None:
+            source = papers.source(site, assessment)
+            (drawn,) = papers.draw(source, 1)
+        with database.transaction():
+            candidates.lock(database, learner_id)
+            assessment = assessments.get(database, assessment.id)
+            who = candidate(database, caller, assessment, learner_id)
+            if who.sitting:
+                return who.sitting, False
+            if drawn:
+                paper_id = papers.stock(database, assessment, source, drawn)
+            own, now = window_of(assessment, who), database.timestamp()
+            deadline = own.deadline(now)
+            ids = (paper_id or new_id(), assessment.course_id, assessment.id, learner_id)
+            sitting = Sitting(*ids, now, min(own.due_at, deadline), deadline)
+            if not sittings.claim(database, sitting):
+                continue
+        if not assessment.is_exam or assessment.is_released(now):
+            assessments.settle_by(database, assessment.id, deadline)
+        return sitting, True
+
+
+def candidate(
+    database: Database, caller: Caller, assessment: Assessment, learner_id: str
+) -> Candidate:
+    found = candidates.find(database, assessment, learner_id)
+    if found is None or not _acts_for(caller, learner_id):
+        raise NotFound("This course has no such learner.")
+    return found
+
+
+def find(database: Database, caller: Caller, sitting_id: str) -> Sitting:
+    require(caller, Right.SIT)
+    found = sittings.find(database, caller.course_id, sitting_id) if sitting_id.isalnum() else None
+    if found is None or not _acts_for(caller, found.learner_id):
+        raise NotFound(f"This course has no sitting {quoted(sitting_id)}.")
+    return found
+
+
+def save(
+    database: Database,
+    sitting: Sitting,
+    variant_id: str,
+    answers: Mapping[str, str],
+    revision: int | None = None,
+) -> Saved:
+    """Merge answers into an exam's question, even unreadable ones, and grade them out of sight."""
+    issued = (
+        variants.find(database, sitting.course_id, variant_id) if variant_id.isalnum() else None
+    )
+    if issued is None or issued.sitting_id != sitting.id:
+        raise NotFound(f"This sitting has no variant {quoted(variant_id)}.")
+    for name, text in answers.items():
+        issued.variant.part(name)
+        if len(text) > MAX_SAVED_LENGTH:
+            raise Invalid(f"An answer may have at most {MAX_SAVED_LENGTH:,} characters.", name)
+    with database.transaction():
+        now = database.timestamp()
+        is_open = sittings.lock_if_open(database, sitting.id, now)
+        assessment = assessments.get(database, sitting.assessment_id)
+        if not assessment.is_exam:
+            raise Closed("This is homework, so submit answers to the variant and get a verdict.")
+        if not is_open:
+            raise Closed("This sitting is over, so nothing more is saved.")
+        question = questions.get(database, variant_id)
+        if None not in (revision, question.revision) and (revision or 0) <= (
+            question.revision or 0
+        ):
+            return saved(question)._replace(is_saved=False)
+        changed = {n: text for n, text in answers.items() if text != question.answers.get(n, "")}
+        if changed:
+            merged = {**question.answers, **changed}
+            question = judging.answered(assessment, question, issued.variant, merged)
+            questions.add_save(database, variant_id, now, changed)
+        latest = question.revision if revision is None else revision
+        question = question._replace(revision=latest, saved_at=now)
+        questions.update(database, question)
+        sittings.add_up(database, sitting.id)
+    return saved(question)
+
+
+def saved(question: Question) -> Saved:
+    return Saved(True, question.revision, question.answers, question.errors)
+
+
+def finish(database: Database, sitting: Sitting) -> Sitting:
+    """It may be repeated, or come after the deadline."""
+    assessment = assessments.get(database, sitting.assessment_id)
+    with database.transaction():
+        sittings.finish(database, sitting.id)
+        if not assessment.is_exam or assessment.is_released(database.timestamp()):
+            marks.publish(database, assessment, sitting.learner_id)
+    return sittings.get(database, sitting.id)
+
+
+def is_revealed(database: Database, assessment: Assessment, sitting: Sitting) -> bool:
+    """Whether its student may see its keys and solutions."""
+    now = database.timestamp()
+    if not sitting.is_over(now):
+        return False
+    who = candidates.find(database, assessment, sitting.learner_id)
+    assert who is not None
+    return who.standing == "test" or (assessment.is_released(now) and not sitting.set_aside_at)
+
+
+def reveal(database: Database, sitting: Sitting) -> Assessment:
+    """Call this before a student is shown any key or solution of theirs, or an exam's verdict."""
+    assessment = assessments.get(database, sitting.assessment_id)
+    if not is_revealed(database, assessment, sitting) or not (
+        sitting.shown_at or sittings.note_shown(database, sitting.id)
+    ):
+        raise Closed("The results and solutions have not been released yet.")
+    return assessment
+
+
+def why_not_start(assessment: Assessment, who: Candidate, now: str) -> str | None:
+    own = window_of(assessment, who)
+    if who.standing == "inactive":
+        return "This student is no longer on the course's roster."
+    if who.allowance.is_excused:
+        return f"You are excused from this {assessment.kind}."
+    if now < own.opens_at:
+        return f"This {assessment.kind} opens on {spelt(own.opens_at, assessment.timezone)}."
+    if now >= own.closes_at:
+        return f"This {assessment.kind} closed on {spelt(own.closes_at, assessment.timezone)}."
+    return None
+
+
+def _check_start(database: Database, assessment: Assessment, who: Candidate) -> None:
+    if not who.sitting and (refusal := why_not_start(assessment, who, database.timestamp())):
+        raise Closed(refusal)
+
+
+def _check_room_code(assessment: Assessment, typed: str) -> None:
+    wanted, given = ("".join(code.casefold().split()) for code in (assessment.room_code, typed))
+    if wanted and given != wanted:
+        raise Forbidden("That is not the room code." if given else "This needs its room code.")
+
+
+def _acts_for(caller: Caller, learner_id: str) -> bool:
+    return caller.id == learner_id if isinstance(caller, Student) else True

@@ -1,0 +1,3 @@
+"""A course's own banks, and what it has published for practice."""
+
+STATEMENTS: tuple[str, ...] = ()

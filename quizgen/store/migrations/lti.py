@@ -1,0 +1,3 @@
+"""LTI platforms, launches, links and the outbox of grades."""
+
+STATEMENTS: tuple[str, ...] = ()

@@ -1,0 +1,26 @@
+"""A course's staff, and what a roster says of its learners."""
+
+STATEMENTS = (
+    "ALTER TABLE courses ADD COLUMN timezone TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE learners ADD COLUMN name TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE learners ADD COLUMN section TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE learners ADD COLUMN standing TEXT NOT NULL DEFAULT 'guest'",
+    "ALTER TABLE learners ADD COLUMN extra_percent BIGINT NOT NULL DEFAULT 0",
+    "CREATE INDEX learners_by_course ON learners (course_id, standing)",
+    """CREATE TABLE staff (
+        id TEXT PRIMARY KEY,
+        course_id TEXT NOT NULL REFERENCES courses (id),
+        name TEXT NOT NULL,
+        role TEXT NOT NULL,
+        created_at TEXT NOT NULL,
+        revoked_at TEXT
+    )""",
+    """CREATE TABLE staff_tokens (
+        token_digest TEXT NOT NULL,
+        staff_id TEXT NOT NULL REFERENCES staff (id),
+        course_id TEXT NOT NULL REFERENCES courses (id),
+        kind TEXT NOT NULL,
+        expires_at TEXT NOT NULL,
+        PRIMARY KEY (token_digest, staff_id)
+    )""",
+)

@@ -1,0 +1,3 @@
+"""Students' queries, and the log of regrades."""
+
+STATEMENTS: tuple[str, ...] = ()
