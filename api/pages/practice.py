@@ -1,22 +1,18 @@
 """What a browser may ask of a drill."""
 
-from contextlib import suppress
+from flask import Blueprint, Response, request
 
-from flask import Blueprint, Response, get_template_attribute, jsonify, request
-
-from quizgen.answers.array import ArrayKey
 from quizgen.course import practice
 from quizgen.course.errors import Closed, Invalid
 from quizgen.course.practice import Drill
 from quizgen.course.students import Student
-from quizgen.formula.typed import Refusal
 
 from ..context import current_site
 from ..downloads import download
-from . import grids
 from .drill import address, drill_page
 from .inputs import Input
 from .layout import go_to
+from .rows import REPEATED, preview_reply, readable_answers
 from .visitor import admit
 
 blueprint = Blueprint("practice", __name__, url_prefix="/practice/<template_id>")
@@ -56,16 +52,8 @@ def act(template_id: str) -> Response:
 
 @blueprint.post("/preview")
 def preview(template_id: str) -> Response:
-    """How one part is read. If a whole array was pasted into it, its boxes too."""
     student = admit(current_site().limits.previews)
-    part = _named(student, template_id).issued.variant.part(request.form["part"])
-    typed, boxes = Input.from_form(part, request.form), None
-    if isinstance(part.key, ArrayKey) and (pasted := request.form.get("pasted", "").strip()):
-        with suppress(Refusal):
-            boxes = grids.spread(part.key, pasted)
-    if boxes:
-        typed = Input(part, tuple(boxes))
-    return jsonify(html=get_template_attribute("part.html", "reading")(typed), boxes=boxes)
+    return preview_reply(_named(student, template_id).issued.variant)
 
 
 @blueprint.get("/attachments/<path:name>")
@@ -79,12 +67,9 @@ def _named(student: Student, template_id: str) -> Drill:
 
 
 def _check(student: Student, drill: Drill, inputs: list[Input]) -> Response:
-    if any(each.reading.error for each in inputs):
-        raise Invalid("An answer could not be read, so nothing was marked. This costs no attempt.")
-    answers = {each.part.name: each.reading.answer for each in inputs}
+    answers = readable_answers(inputs)
     issued, submission, is_new = practice.answer(current_site(), student, drill, answers)
     if is_new or issued.closed_at:
         return go_to(address(drill))
-    notice = "You have tried exactly these answers before, so this is not a new attempt."
     drill = _named(student, drill.series.template)
-    return drill_page(student, drill, submission=submission, notice=notice)
+    return drill_page(student, drill, submission=submission, notice=REPEATED)
