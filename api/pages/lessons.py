@@ -18,9 +18,9 @@ from quizgen.render.html import question_html, to_html
 
 from ..context import current_site
 from ..downloads import download, send
-from .drill import Row
 from .inputs import Input
 from .layout import go_to
+from .rows import Row
 from .visitor import admit, student_page
 
 blueprint = Blueprint("lessons", __name__, url_prefix="/lessons/<name>")
