@@ -1,32 +1,25 @@
 """`quizgen serve`: the web service, under granian."""
 
 import errno
-import multiprocessing
 import os
-import pkgutil
 import socket
 import threading
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from pathlib import Path
-from typing import Any
 
 import click
 
-from quizgen.cli import warn
+from quizgen.cli import warn, worker
 from quizgen.cli.options import content_option, db_option, url_option
 from quizgen.course.site import Settings, Site
 from quizgen.errors import quoted
-from quizgen.store import Database, StoreError
-from quizgen.store.opening import locate
+from quizgen.store import StoreError
 
-APP_FACTORY = "quizgen_api:create_app"
 THREADS_PER_WORKER = 4
 SECONDS_TO_FINISH = 30
-SECONDS_BETWEEN_TRIES = 1
 
 
 @click.command("serve")
@@ -71,14 +64,14 @@ def command(
     address, port = _free_address(host, port)
     if open_practice is None:
         open_practice = address.is_loopback and not url
-    settings = Settings(db, content, url, open_practice)
+    settings = Settings(db, content, url, open_practice, background=True)
     # Opened here first, so that a fault is one line and not a traceback from each worker.
     site = Site(settings)
     for problem in (*site.catalog.problems(), *site.laboratory.shelf.problems):
         warn(problem)
     threading.Thread(target=_announce, args=(site, address, port), daemon=True).start()
     Granian(
-        APP_FACTORY,
+        worker.APP_FACTORY,
         address=str(address),
         port=port,
         interface=Interfaces.WSGI,
@@ -87,7 +80,7 @@ def command(
         respawn_failed_workers=True,
         workers_kill_timeout=SECONDS_TO_FINISH,
         log_level=LogLevels.error,
-    ).serve(target_loader=partial(_start_worker, settings, site.database.check), wrap_loader=False)
+    ).serve(target_loader=partial(worker.start, settings, site.database.check), wrap_loader=False)
     # The last connection to close folds SQLite's log into its file.
     with suppress(StoreError):
         site.database.tables()
@@ -132,28 +125,3 @@ def _announce(site: Site, address: IPv4Address | IPv6Address, port: int) -> None
         f"  Database  {site.database.name}\n"
         "Press Ctrl-C to stop."
     )
-
-
-def _start_worker(settings: Settings, check: Callable[[Database], None]) -> Any:
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    _await_database(locate(settings.db), check)
-    return pkgutil.resolve_name(APP_FACTORY)(settings)
-
-
-def _await_database(database: Database, check: Callable[[Database], None]) -> None:
-    """A worker that replaces a dead one must not make a new database if the old one is lost."""
-    while True:
-        try:
-            return check(database)
-        except StoreError as error:
-            warn(f"A worker is waiting to start. {error}")
-            time.sleep(SECONDS_BETWEEN_TRIES)
-        finally:
-            database.disconnect()
-
-
-def _exit_with_parent() -> None:
-    """Otherwise a worker outlives `kill -9` on the server, and keeps its port."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
