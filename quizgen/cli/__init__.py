@@ -20,6 +20,7 @@ COMMANDS = (
     "export",
     "lookup",
     "serve",
+    "login",
     "keys",
     "links",
     "backup",

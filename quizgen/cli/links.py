@@ -12,6 +12,10 @@ from quizgen.store import open_database
 LOCAL_ADDRESS = "http://127.0.0.1:8000"
 
 
+def server_address(url: str | None) -> str:
+    return (Settings(url=url).url or LOCAL_ADDRESS).rstrip("/")
+
+
 @click.group("links")
 def command() -> None:
     """Create, list and revoke course links, which let students practise.
@@ -31,8 +35,7 @@ def command() -> None:
 @db_option
 def create(name: str, course: str, url: str | None, db: str | None) -> None:
     """Print a new link. It cannot be shown again."""
-    address = Settings(url=url).url or LOCAL_ADDRESS
-    click.echo(address.rstrip("/") + links.create(open_database(db), name, course))
+    click.echo(server_address(url) + links.create(open_database(db), name, course))
 
 
 @command.command("list")

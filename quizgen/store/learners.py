@@ -9,6 +9,8 @@ API_SCHEME = "api"
 BROWSER_SCHEME = "browser"
 SIGNED_IN_SCHEME = "signed-in"
 """A browser that came by a personal link or from an LMS, and so may sit homework and exams."""
+TRIAL_SCHEME = "trial"
+"""A test student. The value is the id of the member of staff whose it is."""
 
 
 def find(database: Database, course_id: str, scheme: str, value: str) -> str | None:
@@ -55,6 +57,16 @@ def add_identifier(
             value=value,
             learner_id=learner_id,
         )
+    )
+
+
+def sign_out(database: Database, course_id: str, value: str) -> None:
+    database.write(
+        """DELETE FROM learner_identifiers
+        WHERE course_id = :course_id AND scheme = :scheme AND value = :value""",
+        course_id=course_id,
+        scheme=SIGNED_IN_SCHEME,
+        value=value,
     )
 
 

@@ -3,10 +3,23 @@
 STATEMENTS = (
     "ALTER TABLE courses ADD COLUMN timezone TEXT NOT NULL DEFAULT ''",
     "ALTER TABLE learners ADD COLUMN name TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE learners ADD COLUMN given_name TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE learners ADD COLUMN family_name TEXT NOT NULL DEFAULT ''",
     "ALTER TABLE learners ADD COLUMN section TEXT NOT NULL DEFAULT ''",
     "ALTER TABLE learners ADD COLUMN standing TEXT NOT NULL DEFAULT 'guest'",
     "ALTER TABLE learners ADD COLUMN extra_percent BIGINT NOT NULL DEFAULT 0",
     "CREATE INDEX learners_by_course ON learners (course_id, standing)",
+    # Of several in one scheme, grade files use the one that is not a spare.
+    "ALTER TABLE learner_identifiers ADD COLUMN is_spare BIGINT NOT NULL DEFAULT 0",
+    "CREATE INDEX identifiers_in_any_case ON learner_identifiers (course_id, LOWER(value))",
+    """CREATE TABLE personal_links (
+        token_digest TEXT PRIMARY KEY,
+        course_id TEXT NOT NULL REFERENCES courses (id),
+        learner_id TEXT NOT NULL REFERENCES learners (id),
+        created_at TEXT NOT NULL,
+        expires_at TEXT
+    )""",
+    "CREATE INDEX personal_links_by_learner ON personal_links (learner_id)",
     """CREATE TABLE staff (
         id TEXT PRIMARY KEY,
         course_id TEXT NOT NULL REFERENCES courses (id),

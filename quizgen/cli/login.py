@@ -1,0 +1,25 @@
+"""`quizgen login`: an instructor's way in to /teach."""
+
+import click
+
+from quizgen.cli.links import server_address
+from quizgen.cli.options import db_option, url_option
+from quizgen.course.credentials import DEFAULT_COURSE
+from quizgen.course.people import staff
+from quizgen.store import open_database
+
+
+@click.command("login")
+@click.option("--course", default=DEFAULT_COURSE, show_default=True, help="Created if it is new.")
+@url_option
+@db_option
+def command(course: str, url: str | None, db: str | None) -> None:
+    """Print a link that signs an instructor in. It works once, within a day.
+
+    \b
+    Examples:
+      quizgen login
+      quizgen login --course "CMPUT 261" --url https://quiz.example.edu
+    """
+    address = server_address(url)
+    click.echo(address + staff.operator_link(open_database(db), course))
