@@ -30,13 +30,12 @@ class LoggedFlask(Flask):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self.wsgi_app = _logged(self.wsgi_app)  # type: ignore[method-assign, assignment]
-        _log.setLevel(logging.INFO)
+        _log.setLevel(_log.level or logging.INFO)
         if not _log.hasHandlers():
             _log.addHandler(_StandardError())
 
     def log_exception(self, exc_info: Any) -> None:
-        kind, _, trace = exc_info
-        log_failure(f"{kind.__name__} at\n{''.join(traceback.format_tb(trace)).rstrip()}")
+        log_failure(_crash(exc_info))
 
 
 def request_id() -> str:
@@ -45,6 +44,11 @@ def request_id() -> str:
 
 def log_failure(cause: object) -> None:
     _log.error("%s %s", request_id(), cause)
+
+
+def _crash(exc_info: Any) -> str:
+    kind, _, trace = exc_info
+    return f"{kind.__name__} at\n{''.join(traceback.format_tb(trace)).rstrip()}"
 
 
 def _logged(application: WSGIApplication) -> WSGIApplication:
@@ -72,7 +76,8 @@ class _StandardError(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         moment = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(record.created))
-        text = f"{moment} {record.levelname} {self.format(record)}\n"
+        message = _crash(record.exc_info) if record.exc_info else record.getMessage()
+        text = f"{moment} {record.levelname} {message}\n"
         with suppress(OSError):
             for line in text.encode(errors="replace").splitlines(keepends=True):
                 if sys.platform == "win32" or select.select([], [2], [], 0)[1]:

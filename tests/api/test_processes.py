@@ -144,6 +144,7 @@ def test_practice_is_assumed_open_only_in_private(monkeypatch, options, is_open)
     loaders = []
     monkeypatch.setattr("granian.Granian.serve", lambda _, **how: loaders.append(how))
     monkeypatch.setattr("quizgen.cli.serve._announce", lambda *_: None)
+    monkeypatch.setattr("quizgen.course.chores.start", lambda _: None)
     assert CliRunner().invoke(main, ["serve", "--port", "0", *options]).exit_code == 0
     assert loaders[0]["target_loader"]().test_client().get("/").status_code == (403, 200)[is_open]
 

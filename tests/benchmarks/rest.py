@@ -46,7 +46,9 @@ def serving(command, environment):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     arguments = [*command, "--port", str(port)]
-    with subprocess.Popen(arguments, env=environment, stdout=subprocess.DEVNULL) as server:
+    with subprocess.Popen(
+        arguments, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.STDOUT
+    ) as server:
         try:
             with closing(HTTPConnection("127.0.0.1", port)) as connection:
                 for _ in range(300):
