@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from flask import Blueprint, Response, request
 
-from quizgen.authoring.template import Template
-from quizgen.course.syllabus import Syllabus
-from quizgen.outcomes import OUTCOMES, TOPICS
+from quizgen.course.syllabus import Syllabus, Templates, outcome_title, topic_title
 
 from ..context import current_site
 from .visitor import admit, student_page
 
 blueprint = Blueprint("catalog", __name__)
+blueprint.add_app_template_filter(topic_title)
+blueprint.add_app_template_filter(outcome_title)
 
 VIEWS = {"topic": "Topics", "bank": "Banks", "outcome": "Outcomes"}
 MAX_QUERY_LENGTH = 100
@@ -20,7 +20,7 @@ MAX_QUERY_LENGTH = 100
 class Section(NamedTuple):
     id: str
     title: str
-    lists: dict[str, list[Template]]
+    lists: dict[str, Templates]
     """By subheading, which may be empty."""
 
     @property
@@ -34,7 +34,8 @@ class Section(NamedTuple):
 
 @blueprint.get("/")
 def browse() -> Response:
-    student, syllabus = admit(), current_site().syllabus
+    student = admit()
+    syllabus = current_site().syllabi.of_student(student)
     by = request.args["by"] if request.args.get("by") in VIEWS else "topic"
     query = request.args.get("q", "")[:MAX_QUERY_LENGTH].strip()
     found = syllabus.search(query)
@@ -49,13 +50,19 @@ def browse() -> Response:
 def sections(syllabus: Syllabus, by: str) -> list[Section]:
     if by == "bank":
         return [
-            Section(id, syllabus.banks[id].title, {"": [each.template for each in drawn.values()]})
+            Section(
+                id, syllabus.banks[id].title, {"": [syllabus.templates[each] for each in drawn]}
+            )
             for id, drawn in sorted(syllabus.by_bank.items(), key=lambda bank: len(bank[1]))
         ]
     if by == "outcome":
         return [
-            Section(topic, TOPICS[topic], {OUTCOMES[id]: each for id, each in outcomes.items()})
+            Section(
+                topic,
+                topic_title(topic),
+                {outcome_title(id): each for id, each in outcomes.items()},
+            )
             for topic, outcomes in syllabus.by_outcome.items()
             if outcomes
         ]
-    return [Section(id, TOPICS.get(id, id), {"": each}) for id, each in syllabus.by_topic.items()]
+    return [Section(id, topic_title(id), {"": each}) for id, each in syllabus.by_topic.items()]

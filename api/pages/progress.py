@@ -19,7 +19,7 @@ blueprint = Blueprint("progress", __name__)
 def overview() -> Response:
     student, site = admit(), current_site()
     mistakes = progress.recurring_mistakes(site, student)
-    topics = sections(site.syllabus, "outcome")
+    topics = sections(site.syllabi.of_student(student), "outcome")
     return student_page("progress.html", student, mistakes=mistakes, topics=topics)
 
 

@@ -71,7 +71,8 @@ def current_visitor() -> Visitor:
 def student_page(name: str, student: Student, status: int = 200, /, **context: object) -> Response:
     site = current_site()
     mastery = Mastery(site, student)
-    return page(name, status, student=student, mastery=mastery, syllabus=site.syllabus, **context)
+    syllabus = site.syllabi.of_student(student)
+    return page(name, status, student=student, mastery=mastery, syllabus=syllabus, **context)
 
 
 def done(notice: str, address: str) -> Response:

@@ -33,7 +33,9 @@ def list_banks(call: Call) -> Reply:
     """
 
     def fetch(after: str, limit: int) -> list[dict[str, Any]]:
-        later = (bank for bank in banks.readable(call.site) if bank.id > after)
+        later = (
+            bank for bank in banks.readable(call.site, call.caller.course_id) if bank.id > after
+        )
         return [bank.describe() for bank in islice(later, limit)]
 
     return paged(call, fetch, start="", ordered_by="id")

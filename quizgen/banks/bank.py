@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 from quizgen.authoring.stream import Stream
@@ -65,6 +66,12 @@ class Fixed(NamedTuple):
     def title(self) -> str:
         return self.variant.title
 
+    @property
+    def fingerprint(self) -> str:
+        """The same wherever the question stands, in whichever bank."""
+        options = sorted(option.text for option in self.variant.parts[0].options)
+        return sha256(repr([self.variant.text, options]).encode()).hexdigest()[:12]
+
     def draw(self, stream: Stream) -> Variant:
         (part,) = self.variant.parts
         options = tuple(stream.shuffled(part.options)) if self.shuffle else part.options
@@ -97,13 +104,21 @@ class Bank(NamedTuple):
     def points(self) -> float:
         return round(sum(pool.pick * pool.points for pool in self.pools), 9)
 
+    @property
+    def questions(self) -> int:
+        return sum(pool.pick for pool in self.pools)
+
+    @property
+    def sources(self) -> list[Source]:
+        return [source for pool in self.pools for source in pool.sources]
+
     def describe(self) -> dict[str, Any]:
-        drawn = [s for pool in self.pools for s in pool.sources if isinstance(s, Drawn)]
+        drawn = [source for source in self.sources if isinstance(source, Drawn)]
         return {
             "id": self.id,
             "title": self.title,
             "instructions": self.instructions,
-            "questions": sum(pool.pick for pool in self.pools),
+            "questions": self.questions,
             "points": self.points,
             "hint_ladder": list(self.hint_ladder),
             "outcomes": sorted({outcome for each in drawn for outcome in each.template.outcomes}),

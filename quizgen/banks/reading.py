@@ -1,10 +1,8 @@
 """From a bank's TOML to a `Bank`, or to an error that says where and what to write instead."""
 
-import re
-import tomllib
 from collections.abc import Collection, Iterator, Sequence
-from decimal import Decimal
 from functools import cache
+from math import inf
 from typing import Any
 
 from quizgen.answers.numeric import NumericKey
@@ -14,8 +12,9 @@ from quizgen.banks.bank import Bank, Drawn, Pool, Source
 from quizgen.banks.fixed import read_question
 from quizgen.banks.marking import Marking, PartMarking
 from quizgen.banks.table import TOLERANCE_FIELDS, Table
+from quizgen.banks.toml_text import parse
 from quizgen.catalog import Catalog
-from quizgen.errors import BadBank, BadPin, TemplateError, UnknownTemplate, quoted, suggest
+from quizgen.errors import BadPin, TemplateError, UnknownTemplate, quoted, suggest
 from quizgen.ladder import USUAL_LADDER, Ladder, read_ladder
 from quizgen.numerals import exact_text
 from quizgen.outcomes import TOPICS
@@ -31,26 +30,41 @@ _POOL_FIELDS = (
     *("title", "templates", "outcomes", "topics", "question", "pick", "points"),
     *("pins", "draw", "parts", *_MARKING_FIELDS),
 )
-_SLIPS = (
-    ("\\", " Put text with LaTeX in 'single quotes'."),
-    ("“”‘’", " Use straight quotes, not curly ones."),
-    ("\u00a0", " It holds a no-break space: type its spaces again."),
-)
 # Enough variants to meet the parts that only some of them have.
 _SAMPLES = 8
 
 
-def read_bank(bank_id: str, toml: str, file: str, catalog: Catalog) -> Bank:
-    try:
-        data = tomllib.loads(toml, parse_float=Decimal)
-    except (ValueError, RecursionError) as error:
-        raise BadBank(f"{file} is not valid TOML: {error}.{_advice(str(error), toml)}") from None
-    table = Table(data, file, toml).with_fields(_BANK_FIELDS)
-    if not 1 <= len(table.listed("pool")) <= MAX_POOLS:
+class _Budget:
+    """Counts the work of reading before it is done. One trial is about one variant drawn."""
+
+    def __init__(self, trials: float) -> None:
+        self._most = self._left = trials
+
+    def spend(self, table: Table, trials: float) -> None:
+        self._left -= trials
+        if self._left < 0:
+            raise table.error(
+                f"Checking this bank would take over {self._most:,} trial draws. "
+                "Use fewer templates, draws or parts."
+            )
+
+
+def read_bank(
+    bank_id: str,
+    toml: str,
+    file: str,
+    catalog: Catalog,
+    *,
+    least_pools: int = 1,
+    most_trials: float = inf,
+) -> Bank:
+    table = Table(parse(toml, file), file, toml).with_fields(_BANK_FIELDS)
+    if not least_pools <= len(table.listed("pool")) <= MAX_POOLS:
         raise table.error(f"A bank needs from 1 to {MAX_POOLS} sections headed [[pool]].")
+    budget = _Budget(most_trials)
     marking = _marking(table, Marking())
     pools = (
-        _pool(each.with_fields(_POOL_FIELDS), number, marking, catalog)
+        _pool(each.with_fields(_POOL_FIELDS), number, marking, catalog, budget)
         for number, each in enumerate(table.tables("pool"), 1)
     )
     title = " ".join(table.text("title").split()) or bank_id
@@ -64,14 +78,6 @@ def _ladder(table: Table) -> Ladder:
         raise table.error(str(error), "hint_ladder") from None
 
 
-def _advice(error: str, toml: str) -> str:
-    """On the line at fault, where word processors and chat windows often leave their mark."""
-    number = re.search(r"at line (\d+)", error)
-    line = toml.split("\n")[int(number[1]) - 1] if number else ""
-    advice = next((text for marks, text in _SLIPS if any(mark in line for mark in marks)), "")
-    return f" The line is {quoted(line)}.{advice}" if line else ""
-
-
 def _marking(table: Table, inherited: Marking) -> Marking:
     tolerance = table.table("tolerance").with_fields(TOLERANCE_FIELDS).tolerance()
     return Marking(
@@ -81,10 +87,11 @@ def _marking(table: Table, inherited: Marking) -> Marking:
     )
 
 
-def _pool(table: Table, number: int, inherited: Marking, catalog: Catalog) -> Pool:
+def _pool(table: Table, number: int, inherited: Marking, catalog: Catalog, budget: _Budget) -> Pool:
     marking = _marking(table, inherited)
     templates = list(dict.fromkeys(_templates(table, catalog)))
-    sources: list[Source] = [*_drawn(table, templates, marking)]
+    budget.spend(table, len(templates) * (_SAMPLES if "parts" in table.data else 1))
+    sources: list[Source] = [*_drawn(table, templates, marking, budget)]
     for place, question in enumerate(table.tables("question"), 1):
         sources.append(read_question(question, f"own.pool-{number}-question-{place}", marking))
     if not sources:
@@ -107,7 +114,7 @@ def _templates(table: Table, catalog: Catalog) -> Iterator[Template]:
             raise table.error(str(error), name) from None
     everything = cache(catalog.templates)
     for field, of in (("outcomes", lambda t: t.outcomes), ("topics", lambda t: (t.topic,))):
-        for name in table.names(field):
+        for name in {each.lower(): each for each in table.names(field)}.values():
             known = sorted({each for template in everything() for each in of(template)})
             wanted = _known(table, name, known, f"There is no {field[:-1]}")
             yield from (template for template in everything() if wanted in of(template))
@@ -121,12 +128,15 @@ def _known(table: Table, name: str, known: Collection[str], problem: str) -> str
     raise table.error(f"{problem} {quoted(name)}. {suggest(name, known)}", name)
 
 
-def _drawn(pool: Table, templates: Sequence[Template], marking: Marking) -> Iterator[Drawn]:
+def _drawn(
+    pool: Table, templates: Sequence[Template], marking: Marking, budget: _Budget
+) -> Iterator[Drawn]:
     parameters = list(dict.fromkeys(name for each in templates for name in each.parameters))
     absent = "No template in this pool has the parameter"
     pinned, drawn = pool.table("pins"), pool.table("draw")
     pins = {_known(pinned, n, parameters, absent): value for n, value in pinned.data.items()}
     draws = {_known(drawn, n, parameters, absent): _alternatives(drawn, n) for n in drawn.data}
+    budget.spend(pool, sum(map(len, draws.values())) / 50)
     for name in pins.keys() & draws.keys():
         raise drawn.error(f"{name} is in both pins and draw.", name)
     sources = [
@@ -139,7 +149,7 @@ def _drawn(pool: Table, templates: Sequence[Template], marking: Marking) -> Iter
         for template in templates
     ]
     for source in sources:
-        _try_pins(pool, source)
+        _try_pins(pool, source, budget)
     if "parts" not in pool.data:
         yield from sources
         return
@@ -172,13 +182,14 @@ def _alternatives(table: Table, name: str) -> list[Any]:
     return values
 
 
-def _try_pins(pool: Table, source: Drawn) -> None:
+def _try_pins(pool: Table, source: Drawn, budget: _Budget) -> None:
     """So that a value that can never be used is found now, and not silently left out."""
     trials = [source] if source.pins else []
     for name, values in source.alternatives.items():
         for value in values if len(values) <= 20 else (values[0], values[-1]):
             one = {**source.alternatives, name: [value]}
             trials.append(Drawn(source.template, Marking(), source.pins, one))
+    budget.spend(pool, len(trials))
     for trial in trials:
         try:
             trial.draw(Stream("bank"))

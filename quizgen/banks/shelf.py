@@ -16,19 +16,22 @@ def bank_ids(catalog: Catalog | None = None) -> list[str]:
 def load_bank(bank: str | Path, catalog: Catalog | None = None) -> Bank:
     """By its id or, given a `Path`, from that file. Raises `UnknownBank` or `BadBank`."""
     catalog = catalog or default_catalog()
-    path = bank if isinstance(bank, Path) else _find(bank, catalog)
+    path = bank if isinstance(bank, Path) else find_file(bank, catalog)
+    return read_bank(path.stem, read_text(path), str(path), catalog)
+
+
+def read_text(path: Path) -> str:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise BadBank(f"{path} is larger than a bank may be, {MAX_BYTES:,} bytes.")
-        toml = path.read_text(encoding="utf-8-sig")
+        return path.read_text(encoding="utf-8-sig")
     except OSError as error:
         raise BadBank(f"{path} cannot be read: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise BadBank(f"{path} is not in UTF-8, as TOML must be. Save it as UTF-8.") from None
-    return read_bank(path.stem, toml, str(path), catalog)
 
 
-def _find(bank_id: str, catalog: Catalog) -> Path:
+def find_file(bank_id: str, catalog: Catalog) -> Path:
     files = _files(catalog)
     if bank_id not in files:
         raise UnknownBank(f"There is no bank {quoted(bank_id)}. {suggest(bank_id, sorted(files))}")
@@ -38,8 +41,12 @@ def _find(bank_id: str, catalog: Catalog) -> Path:
     return first
 
 
+def built_in_folders() -> list[Path]:
+    return [*map(Path, import_module("quizgen_banks").__path__)]
+
+
 def _files(catalog: Catalog) -> dict[str, list[Path]]:
-    folders = [*map(Path, import_module("quizgen_banks").__path__)]
+    folders = built_in_folders()
     folders += [catalog.content / "banks"] if catalog.content else []
     files: dict[str, list[Path]] = {}
     for path in (path for folder in folders for path in sorted(folder.glob("[!_.]*.toml"))):

@@ -16,6 +16,19 @@ from quizgen.formula.arithmetic import TEN, ZERO
 TOLERANCE_FIELDS = ("abs", "rel", "places")
 
 
+def field_name(written: str) -> str:
+    return written.lower().replace("-", "_")
+
+
+class Misread(BadBank):
+    """With the pieces of its message, for a form, which has fields and no lines."""
+
+    line: int
+    place: str
+    near: str
+    problem: str
+
+
 class Table:
     def __init__(self, data: object, file: str, toml: str, place: str = "", start: int = 0) -> None:
         """`start` is where this table begins in `toml`, as near as is known."""
@@ -28,7 +41,7 @@ class Table:
         """Refuse any other field. Letter case, and - for _, make no difference."""
         folded: dict[str, Any] = {}
         for name, value in self.data.items():
-            field = name.lower().replace("-", "_")
+            field = field_name(name)
             if field not in known:
                 raise self.error(f"There is no field {quoted(name)}. {suggest(name, known)}", name)
             if field in folded:
@@ -44,11 +57,14 @@ class Table:
         found = mention.search(self._toml, line_start) if near else None
         line = self._toml.count("\n", 0, found.end() if found else self._start) + 1
         place = f" ({self._place})" if self._place else ""
-        return BadBank(f"{self._file}, line {line}{place}: {problem}")
+        error = Misread(f"{self._file}, line {line}{place}: {problem}")
+        error.line, error.place, error.near, error.problem = line, self._place, near, problem
+        return error
 
     def table(self, name: str) -> "Table":
         place = f"{self._place}, {name}".lstrip(", ")
-        found = re.compile(rf"\b{re.escape(name)}\b", re.I).search(self._toml, self._start)
+        mention = re.compile(rf"\b{re.escape(name)}\b", re.I)
+        found = mention.search(self._toml, self._start) if name in self.data else None
         start = found.start() if found else self._start
         return Table(self.data.get(name, {}), self._file, self._toml, place, start)
 

@@ -67,7 +67,7 @@ def command(
     settings = Settings(db, content, url, open_practice, background=True)
     # Opened here first, so that a fault is one line and not a traceback from each worker.
     site = Site(settings)
-    for problem in (*site.catalog.problems(), *site.laboratory.shelf.problems):
+    for problem in site.catalog.problems():
         warn(problem)
     threading.Thread(target=_announce, args=(site, address, port), daemon=True).start()
     Granian(

@@ -7,11 +7,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from quizgen.authoring.drawing import choose_seed
-from quizgen.banks import Bank, bank_ids, load_bank
+from quizgen.banks import Bank
 from quizgen.banks.dealing import Dealer, Paper
 from quizgen.course.errors import Forbidden, Invalid
 from quizgen.course.site import Site
-from quizgen.errors import BadBank
+from quizgen.errors import BadBank, UnknownBank, quoted
 from quizgen.export import FORMATS, export_bank
 from quizgen.export.job import Printing
 from quizgen.store.api_keys import ApiKey
@@ -20,15 +20,19 @@ MAX_EXPORTED = 5_000
 """Variants in one request, which holds up one of the server's few threads."""
 
 
-def readable(site: Site) -> Iterator[Bank]:
-    """In order of id. One faulty file does not hide the rest."""
-    for bank_id in bank_ids(site.catalog):
-        with suppress(BadBank):
-            yield load_bank(bank_id, site.catalog)
+def readable(site: Site, course_id: str) -> Iterator[Bank]:
+    """All that the course can set, in order of id. One faulty bank does not hide the rest."""
+    for bank_id in site.library.ids(course_id):
+        with suppress(BadBank, UnknownBank):
+            yield load(site, course_id, bank_id)
 
 
 def load(site: Site, course_id: str, bank_id: str) -> Bank:
-    return load_bank(bank_id, site.catalog)
+    """One that has questions. Raises `UnknownBank` or `BadBank`."""
+    bank = site.library.read(site.library.find(course_id, bank_id))
+    if not bank.pools:
+        raise BadBank(f"The bank {quoted(bank.title)} has no questions yet.")
+    return bank
 
 
 def draw_paper(bank: Bank, seed: int | str | None) -> Paper:

@@ -51,7 +51,7 @@ class Laboratory:
         results, places = [], []
         for settings in wanted:
             job = json.dumps([name, seed, settings], sort_keys=True)
-            id = digest(f"{self._version} {self.shelf.lessons[name].edition} {job}")
+            id = digest(f"{self._version} {self.shelf.get(name).edition} {job}")
             if (result := lesson_runs.find(self._database, id)) is None:
                 places.append(lesson_runs.enqueue(self._database, id, job))
             elif result.findings is None:
@@ -95,9 +95,7 @@ class Laboratory:
 
     def _result(self, experimenter: Experimenter, job: str) -> Result:
         name, seed, settings = json.loads(job)
-        if name not in self.shelf.lessons:
-            return Result(None, f"The lesson {name} is no longer published.")
         try:
-            return Result(*experimenter.run(self.shelf.lessons[name].path, seed, settings))
+            return Result(*experimenter.run(self.shelf.get(name).path, seed, settings))
         except TemplateError as error:
             return Result(None, str(error))

@@ -40,7 +40,7 @@ class Mastery:
     """Where a student stands with each template, by its id."""
 
     def __init__(self, site: Site, student: Student) -> None:
-        self._templates = site.syllabus.templates
+        self._templates = site.syllabi.of_student(student).templates
         self._now = site.database.now()
         stored = standings.by_template(site.database, student.id)
         self.standings = {id: each for id, each in stored.items() if id in self._templates}

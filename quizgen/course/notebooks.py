@@ -45,7 +45,7 @@ class Notebook:
 
     @property
     def lesson(self) -> Lesson:
-        return self.site.laboratory.shelf.lessons[self.name].lesson
+        return self.site.laboratory.shelf.get(self.name).lesson
 
     @property
     def seed(self) -> int:
@@ -131,7 +131,7 @@ class Notebook:
 
 def notebooks(site: Site, student: Student) -> dict[str, Notebook]:
     """One for each lesson that students may take."""
-    entries, names = _entries(site, student), site.laboratory.shelf.lessons
+    entries, names = _entries(site, student), site.syllabi.of_student(student).lessons
     return {name: Notebook(site, student, name, entries[name]) for name in names}
 
 

@@ -39,7 +39,7 @@ def deal(
     site: Site, student: Student, template_id: str, bank_id: str = "", *, resume: bool = True
 ) -> Drill:
     """The question that was left unfinished, or else the next. This stores nothing."""
-    source, ladder = site.syllabus.exercise(template_id, bank_id)
+    source, ladder = site.syllabi.of_student(student).exercise(template_id, bank_id)
     series = Series(student.id, template_id, bank_id)
     last, unfinished = drills.last(site.database, series)
     if resume and unfinished:
@@ -57,7 +57,7 @@ def deal(
 
 def find(site: Site, student: Student, template_id: str, bank_id: str, question_id: str) -> Drill:
     """One of the student's own questions: the next, or any that is stored."""
-    site.syllabus.exercise(template_id, bank_id)
+    site.syllabi.of_student(student).exercise(template_id, bank_id)
     series = Series(student.id, template_id, bank_id)
     if stored := _stored(site, student, series, question_id):
         return stored

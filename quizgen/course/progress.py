@@ -16,7 +16,9 @@ MISTAKES_SHOWN = 6
 
 def recurring_mistakes(site: Site, student: Student) -> list[Tally]:
     tallies = mistakes.recurring(site.database, student.id, MISTAKES_SHOWN)
-    return [tally for tally in tallies if tally.template in site.syllabus.templates]
+    return [
+        tally for tally in tallies if tally.template in site.syllabi.of_student(student).templates
+    ]
 
 
 def copy(site: Site, student: Student) -> dict[str, Any]:

@@ -4,7 +4,6 @@ import hmac
 import os
 import re
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -12,8 +11,9 @@ from quizgen.catalog import Catalog
 from quizgen.course.credentials import DEFAULT_COURSE
 from quizgen.course.errors import Invalid
 from quizgen.course.laboratory import Laboratory
+from quizgen.course.library import Library
 from quizgen.course.limits import Limits
-from quizgen.course.syllabus import Syllabus
+from quizgen.course.syllabi import Syllabi
 from quizgen.errors import quoted
 from quizgen.store import courses, open_database, server_secrets
 from quizgen.store.database import Clock, system_clock
@@ -62,6 +62,8 @@ class Site:
         self.database = open_database(settings.db, clock)
         self.limits = Limits(self.database)
         self.laboratory = Laboratory(self.database, self.catalog)
+        self.library = Library(self.database, self.catalog)
+        self.syllabi = Syllabi(self.database, self.catalog, self.library, self.laboratory.shelf)
         self.secret = server_secrets.find_or_create(self.database, "site")
         self.open_course_id = (
             courses.find_or_create(self.database, DEFAULT_COURSE)
@@ -71,10 +73,6 @@ class Site:
         """The course that takes students who have no link, if any does."""
         # A server may fork its workers after this, and a connection must not cross a fork.
         self.database.disconnect()
-
-    @cached_property
-    def syllabus(self) -> Syllabus:
-        return Syllabus.built_in()
 
     def sign(self, purpose: str, *values: object) -> str:
         """A digest that every worker agrees on, and that nobody else can work out."""

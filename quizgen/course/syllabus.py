@@ -3,44 +3,74 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple
 
+from quizgen.authoring.stream import Stream
 from quizgen.authoring.template import Template
-from quizgen.banks import Bank, bank_ids, load_bank
-from quizgen.banks.bank import Drawn
+from quizgen.banks import Bank
+from quizgen.banks.bank import Drawn, Fixed, Source
 from quizgen.banks.marking import Marking
-from quizgen.catalog import Catalog
 from quizgen.course.errors import NotFound
 from quizgen.errors import quoted
 from quizgen.ladder import USUAL_LADDER, Ladder
 from quizgen.outcomes import OUTCOMES, TOPICS
+from quizgen.variant import Variant
 
-Templates = list[Template]
+
+class Recalled(NamedTuple):
+    """A bank's fixed question, as an exercise. It cannot vary, so every try counts as new."""
+
+    fixed: Fixed
+    topic: str = "from-your-course"
+    outcomes: tuple[str, ...] = ()
+
+    @property
+    def id(self) -> str:
+        return f"own.{self.fixed.fingerprint}"
+
+    @property
+    def title(self) -> str:
+        return self.fixed.title
+
+    def draw(self, stream: Stream) -> Variant:
+        variant = self.fixed.draw(stream)
+        return replace(variant, template=self.id, parameters={"try": stream.below(1 << 48)})
+
+
+Exercise = Template | Recalled
+Templates = list[Exercise]
 
 
 class Syllabus:
-    def __init__(self, templates: Iterable[Template], banks: Iterable[Bank]) -> None:
-        self.templates = {each.id: each for each in sorted(templates, key=_teaching_order)}
-        self.banks = {bank.id: bank for bank in banks}
+    """It holds `templates`, and whatever the banks draw on."""
 
-    @classmethod
-    def built_in(cls) -> Self:
-        """With none of an instructor's own, which may be tomorrow's exam."""
-        catalog = Catalog()
-        return cls(catalog.templates(), (load_bank(each, catalog) for each in bank_ids(catalog)))
+    def __init__(
+        self, templates: Iterable[Template], banks: Iterable[Bank], lessons: Iterable[str] = ()
+    ) -> None:
+        self.banks = {bank.id: bank for bank in banks if bank.pools}
+        self.lessons = tuple(lessons)
+        self.by_bank = {
+            id: {each.id: each for each in map(_practised, bank.sources)}
+            for id, bank in self.banks.items()
+        }
+        sources = (each for bank in self.by_bank.values() for each in bank.values())
+        listed = [*templates, *(s.template if isinstance(s, Drawn) else s for s in sources)]
+        self.templates = {each.id: each for each in sorted(listed, key=_teaching_order)}
 
-    def exercise(self, template_id: str, bank_id: str = "") -> tuple[Drawn, Ladder]:
+    def exercise(self, template_id: str, bank_id: str = "") -> tuple[Drawn | Recalled, Ladder]:
         """A template with the pins, marking and ladder of the bank, if one is named."""
         if template_id not in self.templates:
             raise NotFound(f"There is no exercise {quoted(template_id)}.")
         if not bank_id:
-            return Drawn(self.templates[template_id], Marking()), USUAL_LADDER
+            found = self.templates[template_id]
+            return Drawn(found, Marking()) if isinstance(found, Template) else found, USUAL_LADDER
         if template_id not in self.by_bank.get(bank_id, ()):
             raise NotFound(f"There is no bank {quoted(bank_id)} with this exercise.")
         return self.by_bank[bank_id][template_id], self.banks[bank_id].hint_ladder
 
-    def following(self, template: Template, bank_id: str = "") -> str | None:
+    def following(self, template: Exercise, bank_id: str = "") -> str | None:
         """The next exercise in the bank, or else in the topic."""
         ids = [*self.by_bank[bank_id]] if bank_id else [t.id for t in self.by_topic[template.topic]]
         return next(iter(ids[ids.index(template.id) + 1 :]), None)
@@ -58,17 +88,11 @@ class Syllabus:
         return topics
 
     @cached_property
-    def by_bank(self) -> dict[str, dict[str, Drawn]]:
-        return {
-            id: {s.id: s for pool in bank.pools for s in pool.sources if isinstance(s, Drawn)}
-            for id, bank in self.banks.items()
-        }
-
-    @cached_property
     def by_outcome(self) -> dict[str, dict[str, Templates]]:
         """Each outcome stands under the topic that has most of its templates."""
         topics: dict[str, dict[str, Templates]] = {topic: {} for topic in self.by_topic}
-        for outcome in OUTCOMES:
+        named = (outcome for each in self.templates.values() for outcome in each.outcomes)
+        for outcome in dict.fromkeys([*OUTCOMES, *named]):
             if testing := [each for each in self.templates.values() if outcome in each.outcomes]:
                 topic = Counter(each.topic for each in testing).most_common(1)[0][0]
                 topics[topic][outcome] = testing
@@ -76,14 +100,31 @@ class Syllabus:
 
     @cached_property
     def _texts(self) -> dict[str, str]:
-        def about(template: Template) -> list[str]:
+        def about(template: Exercise) -> list[str]:
             outcomes = [f"{each} {OUTCOMES.get(each, '')}" for each in template.outcomes]
-            return [template.title, template.id, TOPICS.get(template.topic, ""), *outcomes]
+            return [template.title, template.id, topic_title(template.topic), *outcomes]
 
         return {id: f" {_words(' '.join(about(each)))}" for id, each in self.templates.items()}
 
 
-def _teaching_order(template: Template) -> tuple[int, str]:
+def topic_title(topic: str) -> str:
+    return TOPICS.get(topic) or _spelt_out(topic)
+
+
+def outcome_title(outcome: str) -> str:
+    return OUTCOMES.get(outcome) or _spelt_out(outcome)
+
+
+def _spelt_out(id: str) -> str:
+    """An instructor's own topics and outcomes have nothing but an id."""
+    return id[:1].upper() + id[1:].replace("-", " ")
+
+
+def _practised(source: Source) -> Drawn | Recalled:
+    return Recalled(source) if isinstance(source, Fixed) else source
+
+
+def _teaching_order(template: Exercise) -> tuple[int, str]:
     """Outcomes are listed in the order in which they are taught."""
     places = (n for n, outcome in enumerate(OUTCOMES) if outcome in template.outcomes[:1])
     return next(places, len(OUTCOMES)), template.id

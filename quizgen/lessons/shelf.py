@@ -1,4 +1,4 @@
-"""Finds the lessons that students may take: built in, or an instructor's own once published."""
+"""Finds lessons: the built-in ones, and an instructor's own."""
 
 from hashlib import sha256
 from importlib import import_module
@@ -6,10 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from quizgen.catalog import BUILT_IN, LESSON_PREFIX, Catalog, load_module
-from quizgen.errors import QuizgenError, TemplateError
+from quizgen.errors import TemplateError, UnknownTemplate
 from quizgen.lessons.lesson import Exercise, Lesson
-
-PUBLISHED = "published-lessons.txt"
 
 
 class Shelved(NamedTuple):
@@ -18,35 +16,46 @@ class Shelved(NamedTuple):
     edition: str
     """Changes when the file does."""
 
+    @property
+    def templates(self) -> list[str]:
+        return [step.template for step in self.lesson.steps if isinstance(step, Exercise)]
+
 
 class Shelf:
-    """An instructor's file is not even run until it is published."""
+    """An instructor's file is not even run until it is asked for, and then only once."""
 
     def __init__(self, catalog: Catalog) -> None:
-        self._catalog, content = catalog, catalog.content
+        self._catalog = catalog
         (built_in,) = import_module(BUILT_IN).__path__
-        self.lessons = {_name(path): load_lesson(path) for path in _files(Path(built_in))}
-        self.problems: list[str] = []
-        if content and (content / PUBLISHED).is_file():
-            own = _files(content / "templates")
-            names = (content / PUBLISHED).read_text("utf-8-sig", "replace").split()
-            for name in dict.fromkeys(names):
-                try:
-                    self._publish(name, [path for path in own if _name(path) == name])
-                except QuizgenError as error:
-                    self.problems.append(f"The lesson {name} is left out. {error}")
+        self.built_in = {_name(path): load_lesson(path) for path in _files(Path(built_in))}
+        self._loaded = dict(self.built_in)
 
-    def _publish(self, name: str, paths: list[Path]) -> None:
+    def get(self, name: str) -> Shelved:
+        """Raises `TemplateError`."""
+        if name not in self._loaded:
+            self._loaded[name] = self.load_own(name)
+        return self._loaded[name]
+
+    def own_names(self) -> list[str]:
+        return list(dict.fromkeys(map(_name, self._own_files())))
+
+    def load_own(self, name: str) -> Shelved:
+        """As its file now is."""
+        paths = [path for path in self._own_files() if _name(path) == name]
         if not paths:
-            file = f"{LESSON_PREFIX}{name.replace('-', '_')}.py"
-            raise TemplateError(f"{PUBLISHED} lists it, but templates/ has no {file}.")
-        if name in self.lessons or len(paths) > 1:
-            raise TemplateError(f"Another has its name. Rename {paths[-1]}.")
+            raise TemplateError(f"templates/ has no {LESSON_PREFIX}{name.replace('-', '_')}.py.")
+        if name in self.built_in or len(paths) > 1:
+            raise TemplateError(f"Another lesson has its name. Rename {paths[-1]}.")
         shelved = load_lesson(paths[0])
-        for step in shelved.lesson.steps:
-            if isinstance(step, Exercise):
-                self._catalog.get(step.template)
-        self.lessons[name] = shelved
+        for template_id in shelved.templates:
+            try:
+                self._catalog.get(template_id)
+            except UnknownTemplate as error:
+                raise TemplateError(str(error)) from None
+        return shelved
+
+    def _own_files(self) -> list[Path]:
+        return _files(self._catalog.content / "templates") if self._catalog.content else []
 
 
 def load_lesson(path: Path) -> Shelved:

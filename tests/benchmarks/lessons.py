@@ -17,7 +17,7 @@ from tests.benchmarks.rest import BIN, serving
 from tests.benchmarks.timing import percentile, report
 
 CLASS = 200
-LESSONS = Shelf(Catalog()).lessons
+LESSONS = Shelf(Catalog()).built_in
 WIDE = {"activation": "tanh", "width": "64"}
 
 

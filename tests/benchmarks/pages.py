@@ -21,7 +21,7 @@ def with_history(app, clock, attempts):
     visitor.get("/")
     site = visitor.site
     student = student_of(site, visitor.client.get_cookie("quizgen").value)
-    templates = list(site.syllabus.templates)
+    templates = list(site.syllabi.of_course(site.open_course_id).templates)
     with site.database.transaction():
         for number in range(attempts):
             clock.now += timedelta(minutes=5)

@@ -6,4 +6,4 @@ from quizgen.lessons.shelf import Shelf
 
 @pytest.fixture(scope="session")
 def lessons():
-    return {name: shelved.lesson for name, shelved in Shelf(Catalog()).lessons.items()}
+    return {name: shelved.lesson for name, shelved in Shelf(Catalog()).built_in.items()}

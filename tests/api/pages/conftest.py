@@ -6,9 +6,8 @@ import pytest
 from werkzeug.serving import make_server
 
 from api import create_app
-from quizgen.banks.reading import read_bank
 from quizgen.course.site import Settings
-from quizgen.course.syllabus import Syllabus
+from quizgen.store import course_banks, publications
 from tests.api.pages.people import Clock, Driver, Visitor
 
 CONTENT = Path(__file__).parents[1] / "content"
@@ -55,8 +54,10 @@ def publish(site):
     """A function that shows students every template, and one bank called `own`."""
 
     def publish(toml='[[pool]]\ntemplates = ["cnn.conv-layer"]'):
-        bank = read_bank("own", toml, "own.toml", site.catalog)
-        site.syllabus = Syllabus(site.catalog.templates(), [bank])
+        everything = f"[[pool]]\ntemplates = {site.catalog.ids()}"
+        for bank_id, text in (("own", toml), ("everything", everything)):
+            course_banks.add(site.database, site.open_course_id, bank_id, text)
+            publications.add(site.database, site.open_course_id, "bank", bank_id)
 
     return publish
 

@@ -13,10 +13,9 @@ MANUAL = (Path(__file__).parents[3] / "docs" / "lessons.md").read_text(encoding=
 EXAMPLE = re.search(r"^```python\n(.*?)^```", MANUAL, re.M | re.S)[1]
 
 
-def write_content(folder, source=EXAMPLE, published="descent\n"):
+def write_content(folder, source=EXAMPLE):
     (folder / "templates" / "own").mkdir(parents=True, exist_ok=True)
     (folder / "templates" / "own" / "lesson_descent.py").write_text(source, encoding="utf-8")
-    (folder / "published-lessons.txt").write_text(published)
     return folder
 
 

@@ -66,7 +66,7 @@ def test_every_kind_of_page_meets_wcag_in_light_and_dark(open_browser, publish, 
 def test_every_template_fits_a_phone_and_is_light(open_browser, site, clock):
     ada = open_browser(viewport=PHONE)
     page, faults = ada.page, []
-    for template in site.syllabus.templates:
+    for template in site.syllabi.of_course(site.open_course_id).templates:
         clock.now += timedelta(minutes=1)
         page.goto(f"/practice/{template}")
         asked, weight = page.evaluate(WIDTH), page.evaluate(WEIGHT)
@@ -86,7 +86,7 @@ def test_every_template_fits_a_phone_and_is_light(open_browser, site, clock):
 
 
 def test_every_templates_key_earns_full_marks_through_the_form(ada, site, clock):
-    for template in site.syllabus.templates:
+    for template in site.syllabi.of_course(site.open_course_id).templates:
         clock.now += timedelta(minutes=1)
         ada.get(f"/practice/{template}")
         assert "Right first time" in ada.answer(key_of(ada.variant)).text, template

@@ -10,9 +10,10 @@ from click.testing import CliRunner
 from quizgen.catalog import Catalog
 from quizgen.cli import main
 from quizgen.course import laboratory, lesson_exercises
+from quizgen.errors import TemplateError
 from quizgen.lessons import process
 from quizgen.lessons.shelf import Shelf
-from quizgen.store import lesson_runs
+from quizgen.store import lesson_runs, publications
 from tests.api.pages.people import key_of
 from tests.api.pages.pupils import EXAMPLE, MANUAL, Pupil, issued, write_content
 
@@ -20,6 +21,18 @@ from tests.api.pages.pupils import EXAMPLE, MANUAL, Pupil, issued, write_content
 @pytest.fixture(autouse=True)
 def brief_idling(monkeypatch):
     monkeypatch.setattr(laboratory, "IDLE_SECONDS", 0.5)
+
+
+@pytest.fixture
+def start(start):
+    def publishing(content, published=True):
+        app = start(content=content)
+        site = app.extensions["quizgen"]
+        if published:
+            publications.add(site.database, site.open_course_id, "lesson", "descent")
+        return app
+
+    return publishing
 
 
 @pytest.fixture
@@ -51,7 +64,7 @@ def test_nothing_is_given_or_stored_before_the_prediction(ada, stored):
     for action in ("run?rate=1.1", "hint", "compare", "gate", "takeaway", "questions/1"):
         assert ada.do(action, takeaway="Mine").status_code == 409, action
     assert ada.do("predict", choice="neither").status_code == 422
-    for name in ada.site.laboratory.shelf.lessons:
+    for name in ada.site.laboratory.shelf.built_in:
         assert ada.get(f"/lessons/{name}").status_code == 200
     assert ada.get("/lessons/oja/data").text.count("\n") == 101
     assert stored() == before
@@ -212,10 +225,10 @@ def test_a_failed_run_is_logged_and_the_next_still_works(
 
 
 def test_an_own_lesson_is_neither_shown_nor_run_until_published(start, tmp_path):
-    write_content(tmp_path, "raise SystemExit", published="")
-    ada = Pupil(start(content=tmp_path))
+    write_content(tmp_path, "raise SystemExit")
+    ada = Pupil(start(content=tmp_path, published=False))
     assert ada.get(ada.path).status_code == 404
-    assert ada.site.catalog.problems() == ada.site.laboratory.shelf.problems == []
+    assert ada.site.catalog.problems() == []
     assert "no templates" in CliRunner().invoke(main, ["check", str(tmp_path)]).output
     assert "Too long a step" in Pupil(start(content=write_content(tmp_path))).get("/").text
 
@@ -233,9 +246,10 @@ def test_an_own_lesson_is_neither_shown_nor_run_until_published(start, tmp_path)
     ids=range(6),
 )
 def test_a_faulty_lesson_is_left_out_with_its_reason(tmp_path, source, published, problem):
-    shelf = Shelf(Catalog(write_content(tmp_path, source, published)))
-    assert list(shelf.lessons) == ["activations", "actor-critic", "oja", "tie-breaking"]
-    assert problem in shelf.problems[0]
+    shelf = Shelf(Catalog(write_content(tmp_path, source)))
+    assert list(shelf.built_in) == ["activations", "actor-critic", "oja", "tie-breaking"]
+    with pytest.raises(TemplateError, match=problem):
+        shelf.get(published)
 
 
 def test_a_run_needs_a_caption_for_every_frame(ada):
