@@ -105,6 +105,6 @@ def _flatten(messages: object, path: tuple[str, ...] = ()) -> Iterator[tuple[str
     """Marshmallow's nested messages, by dotted path."""
     if isinstance(messages, dict):
         for name, inner in messages.items():
-            yield from _flatten(inner, (*path, name[:60]))
+            yield from _flatten(inner, (*path, str(name)[:60]))
     elif isinstance(messages, list):
         yield ".".join(path), " ".join(messages)

@@ -6,14 +6,19 @@ from typing import Any
 
 from flask import url_for
 
+from quizgen.course.assessing import judging
 from quizgen.course.site import Site
-from quizgen.render.html import drawn_figures, illustrated, to_inline_html
+from quizgen.render.html import drawn_figures, illustrated, to_html, to_inline_html
+from quizgen.store import assessments, people, sittings
+from quizgen.store.announcements import Announcement
+from quizgen.store.sittings import Sitting
 from quizgen.store.submissions import Submission
 from quizgen.store.variants import Issued
 from quizgen.variant import Variant
 
 # A class makes the same few mistakes over and over.
 _feedback_html = lru_cache(maxsize=4096)(to_inline_html)
+_announcement_html = lru_cache(maxsize=256)(to_html)
 
 
 def question(variant: Variant) -> dict[str, Any]:
@@ -46,6 +51,26 @@ def issued_question(site: Site, issued: Issued, shown: Mapping[str, Any]) -> dic
             for name, _, media_type in issued.variant.attachments
         ],
     }
+
+
+def variant(site: Site, issued: Issued) -> dict[str, Any]:
+    """One that is stored. On a paper, it is shown as it is now marked."""
+    shown = issued.variant
+    if issued.sitting_id:
+        sat = sittings.get(site.database, issued.sitting_id)
+        shown = judging.corrected(assessments.get(site.database, sat.assessment_id), shown)
+        issued = issued._replace(learner=issued.learner or learner(site, sat))
+    return issued_question(site, issued, question(shown))
+
+
+def learner(site: Site, sitting: Sitting) -> str:
+    person = people.find(site.database, sitting.course_id, sitting.learner_id)
+    assert person is not None
+    return person.label
+
+
+def announcement(told: Announcement) -> dict[str, Any]:
+    return {**told._asdict(), "html": _announcement_html(told.text)}
 
 
 def verdicts(parts: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:

@@ -55,8 +55,9 @@ def get_variant(call: Call, variant_id: str) -> Reply:
 
     It keeps the wording that it was issued with.
     """
-    issued = attempts.find(call.site.database, call.caller, variant_id)
-    return 200, present.issued_question(call.site, issued, present.question(issued.variant))
+    return 200, present.variant(
+        call.site, attempts.find(call.site.database, call.caller, variant_id)
+    )
 
 
 @operation(

@@ -60,12 +60,20 @@ def reopen(database: Database, actor: Actor, assessment: Assessment, learner_id:
 
 
 def fresh_paper(
-    database: Database, actor: Actor, assessment: Assessment, learner_id: str
+    database: Database,
+    actor: Actor,
+    assessment: Assessment,
+    learner_id: str,
+    sitting_id: str | None = None,
 ) -> Candidate:
-    """Set the student's sitting aside, so that they can start again. Its answers are kept."""
+    """Set the student's sitting aside, so that they can start again. Its answers are kept.
+
+    Name the sitting, and a request that is repeated cannot take the new paper away too.
+    """
     require(actor, Right.RUN)
     with settling.changing(database, assessment, learner_id) as current:
-        if sitting := _found(database, current, learner_id).sitting:
+        sitting = _found(database, current, learner_id).sitting
+        if sitting and sitting_id in (None, sitting.id):
             sittings.finish(database, sitting.id)
             sittings.set_times(database, sitting.id, set_aside_at=database.timestamp())
     return _found(database, assessment, learner_id)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from quizgen.authoring.drawing import choose_seed
 from quizgen.authoring.stream import Stream
 from quizgen.banks.bank import Drawn
-from quizgen.course.assessing import marks, papers
+from quizgen.course.assessing import marks, papers, pausing
 from quizgen.course.assessing.windows import Window, window_of
 from quizgen.course.errors import Closed, NotFound
 from quizgen.course.site import Site
@@ -93,6 +93,7 @@ def fresh_variant(site: Site, sitting: Sitting, variant_id: str) -> Question:
     database = site.database
     with database.transaction():
         assessment, _, _ = take_up(database, sitting.id)
+        pausing.check(database, sitting.learner_id)
         paper = questions.of_sitting(database, sitting.id)
         old = next((each for each in paper if each.variant_id == variant_id), None)
         if old is None:

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from quizgen.banks.bank import Drawn
-from quizgen.catalog import built_in_files
 from quizgen.course import banks
 from quizgen.course.access import Actor, Right, may, require
 from quizgen.course.assessing import papers, plans, settling
@@ -63,7 +61,7 @@ def change(
             _clear(database, old, "its kind and its questions cannot change")
         if new.attempts != old.attempts and not new.is_exam:
             variants.limit_attempts(database, old.id, new.attempts)
-        if new.closes_at > old.closes_at and window(new).closes_at > database.timestamp():
+        if window(new).closes_at > max(window(old).closes_at, database.timestamp()):
             new = replace(new, released_at=None)
         assessments.save(database, new, bank.toml)
     return assessments.get(database, assessment.id)
@@ -87,13 +85,6 @@ def delete(database: Database, actor: Actor, assessment: Assessment) -> None:
         assessments.lock(database, assessment.id)
         _clear(database, assessment, "it cannot be deleted")
         assessments.delete(database, assessment.id)
-
-
-def public_templates(site: Site, assessment: Assessment) -> list[str]:
-    """Those of an exam whose keys anyone who installs quizgen can compute at home."""
-    pools = papers.source(site, assessment).bank.pools if assessment.is_exam else ()
-    drawn = {each.id for pool in pools for each in pool.sources if isinstance(each, Drawn)}
-    return sorted(drawn & built_in_files().keys())
 
 
 def _clear(database: Database, assessment: Assessment, or_else: str) -> None:

@@ -10,6 +10,7 @@ from quizgen.course.access import Right, require
 from quizgen.course.assessing import judging, marks, papers
 from quizgen.course.assessing.windows import window_of
 from quizgen.course.errors import Closed, Forbidden, Invalid, NotFound
+from quizgen.course.people import naming
 from quizgen.course.site import Site
 from quizgen.course.students import Student
 from quizgen.course.times import spelt
@@ -69,6 +70,22 @@ def start(
         if not assessment.is_exam or assessment.is_released(now):
             assessments.settle_by(database, assessment.id, deadline)
         return sitting, True
+
+
+def start_named(
+    site: Site, caller: ApiKey, assessment: Assessment, learner: str, room_code: str = ""
+) -> tuple[Sitting, bool]:
+    """As `start`, by an API client's name for the student. A refusal makes no new learner."""
+    database = site.database
+    require(caller, Right.SIT)
+    with database.transaction():
+        learner_id = naming.named(database, caller.course_id, learner)
+        who = candidate(database, caller, assessment, learner_id)
+        if who.sitting:
+            return who.sitting, False
+        _check_start(database, assessment, who)
+        _check_room_code(assessment, room_code)
+    return start(site, caller, assessment, learner_id, room_code)
 
 
 def candidate(

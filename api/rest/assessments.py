@@ -1,0 +1,177 @@
+"""Setting homework and exams, and releasing their results."""
+
+from typing import Any
+
+from flask_smorest import Blueprint
+
+from quizgen.course.access import Right, may
+from quizgen.course.assessing import announcing, cautions, plans, setting
+from quizgen.store import announcements, assessments
+from quizgen.store.assessments import Assessment
+
+from . import present
+from .operation import Call, Reply, operation
+from .paging import paged
+from .schemas import assessments as schemas
+from .schemas.requests import PageQuery
+
+blueprint = Blueprint("assessments", __name__, description="Homework and exams")
+
+NOT_FOUND = {404: "This course has no such assessment."}
+INSTRUCTORS = {403: "The key is not an instructor's."}
+
+_ONE = ("The assessment.", schemas.Assessment)
+_UNSOUND = {422: "A time is skipped, repeated or out of order, or a setting is out of range."}
+
+
+@operation(
+    blueprint,
+    "POST /assessments",
+    {201: _ONE, **INSTRUCTORS, 404: "There is no such bank.", **_UNSOUND},
+    body=schemas.AssessmentRequest,
+)
+def set_assessment(call: Call) -> Reply:
+    """Set homework or an exam
+
+    Show the instructor the reply's `warnings`.
+    """
+    return 201, _shown(call, setting.create(call.site, call.caller, call.arguments))
+
+
+@operation(
+    blueprint, "GET /assessments", {200: ("A page.", schemas.AssessmentPage)}, query=PageQuery
+)
+def list_assessments(call: Call) -> Reply:
+    """List the assessments"""
+    every = assessments.of_course(call.site.database, call.caller.course_id)
+
+    def fetch(after: str, limit: int) -> list[dict[str, Any]]:
+        later = sorted((each for each in every if each.id > after), key=lambda each: each.id)
+        return [_shown(call, each) for each in later[:limit]]
+
+    return paged(call, fetch, start="", ordered_by="id")
+
+
+@operation(blueprint, "GET /assessments/<assessment_id>", {200: _ONE, **NOT_FOUND})
+def get_assessment(call: Call, assessment_id: str) -> Reply:
+    """Describe an assessment"""
+    return 200, _shown(call, find(call, assessment_id))
+
+
+@operation(
+    blueprint,
+    "PATCH /assessments/<assessment_id>",
+    {
+        200: _ONE,
+        **INSTRUCTORS,
+        404: "This course has no such assessment, or no such bank.",
+        409: "A student has started, so its kind and its questions cannot change.",
+        **_UNSOUND,
+    },
+    body=schemas.AssessmentChange,
+)
+def change_assessment(call: Call, assessment_id: str) -> Reply:
+    """Change an assessment
+
+    Send only what changes. Sittings under way follow at once. Naming `bank` takes a new copy of
+    it. A new `timezone` keeps the local times.
+    """
+    old = find(call, assessment_id)
+    return 200, _shown(call, setting.change(call.site, call.caller, old, call.arguments))
+
+
+@operation(
+    blueprint,
+    "DELETE /assessments/<assessment_id>",
+    {
+        200: ("The assessment, as it was.", schemas.Assessment),
+        **INSTRUCTORS,
+        **NOT_FOUND,
+        409: "A student has started it.",
+    },
+)
+def delete_assessment(call: Call, assessment_id: str) -> Reply:
+    """Delete an assessment"""
+    assessment = find(call, assessment_id)
+    shown = _shown(call, assessment)
+    setting.delete(call.site.database, call.caller, assessment)
+    return 200, shown
+
+
+@operation(
+    blueprint, "POST /assessments/<assessment_id>/release", {200: _ONE, **INSTRUCTORS, **NOT_FOUND}
+)
+def release_results(call: Call, assessment_id: str) -> Reply:
+    """Release the results now
+
+    Each student gets theirs once their own sitting is over, even if others have yet to sit.
+    """
+    old = find(call, assessment_id)
+    return 200, _shown(call, setting.release(call.site.database, call.caller, old, is_out=True))
+
+
+@operation(
+    blueprint, "POST /assessments/<assessment_id>/withhold", {200: _ONE, **INSTRUCTORS, **NOT_FOUND}
+)
+def withhold_results(call: Call, assessment_id: str) -> Reply:
+    """Withhold the results
+
+    Until they are released by hand. Marks that have reached an LMS stay there.
+    """
+    old = find(call, assessment_id)
+    return 200, _shown(call, setting.release(call.site.database, call.caller, old, is_out=False))
+
+
+@operation(
+    blueprint,
+    "POST /assessments/<assessment_id>/announcements",
+    {
+        201: ("The announcement.", schemas.Announcement),
+        **INSTRUCTORS,
+        **NOT_FOUND,
+        409: f"It has {announcing.MOST} already.",
+    },
+    body=schemas.AnnouncementRequest,
+)
+def announce(call: Call, assessment_id: str) -> Reply:
+    """Make an announcement
+
+    Every sitting then lists it.
+    """
+    assessment, text = find(call, assessment_id), call.arguments["text"]
+    told = announcing.announce(call.site.database, call.caller, assessment, text)
+    return 201, present.announcement(told)
+
+
+@operation(
+    blueprint,
+    "GET /assessments/<assessment_id>/announcements",
+    {200: ("All of them.", schemas.AnnouncementPage), **NOT_FOUND},
+)
+def list_announcements(call: Call, assessment_id: str) -> Reply:
+    """List the announcements"""
+    told = announcements.oldest_first(call.site.database, find(call, assessment_id).id)
+    return 200, {"items": [*map(present.announcement, told)], "next": None}
+
+
+def find(call: Call, assessment_id: str) -> Assessment:
+    return setting.find(call.site.database, call.caller, assessment_id)
+
+
+def _shown(call: Call, assessment: Assessment) -> dict[str, Any]:
+    shown = {
+        "id": assessment.id,
+        **plans.as_asked(assessment),
+        "opens_at": assessment.opens_at,
+        "closes_at": assessment.closes_at,
+        "created_at": assessment.created_at,
+        "questions": len(assessment.slots),
+        "out_of": assessment.out_of,
+        "needs_room_code": bool(assessment.room_code),
+        "released": assessment.is_released(call.site.database.timestamp()),
+    }
+    if not may(call.caller, Right.RUN):
+        del shown["room_code"]
+        return shown
+    warnings = cautions.about(call.site, assessment)
+    return {**shown, "last_closes_at": assessment.last_closes_at, "warnings": warnings}

@@ -1,0 +1,192 @@
+"""Homework and exams over REST."""
+
+import pytest
+
+from quizgen.store import learners, people
+from tests.classroom import right_answers
+
+API = "/api/v1"
+EXAM = {
+    "kind": "exam",
+    "bank": "quiz",
+    "opens": "2027-12-17T09:00",
+    "closes": "2027-12-18T09:00",
+    "timezone": "America/Edmonton",
+    "minutes": 120,
+}
+
+
+class Client:
+    def __init__(self, classroom, role):
+        self.client = classroom.rest(role)
+
+    def __call__(self, call, status=200, **body):
+        method, path = call.split()
+        sent = {"json": body} if body or method in ("PUT", "PATCH") else {}
+        response = self.client.open(API + path, method=method, **sent)
+        assert response.status_code == status, response.json
+        return response.json
+
+
+@pytest.fixture
+def teacher(classroom):
+    return Client(classroom, "instructor")
+
+
+@pytest.fixture
+def lms(classroom):
+    return Client(classroom, "lms")
+
+
+def set_work(teacher, **changes):
+    return f"/assessments/{teacher('POST /assessments', 201, **{**EXAM, **changes})['id']}"
+
+
+def test_an_exam_is_set_sat_and_released(classroom, teacher, lms):
+    exam = teacher("POST /assessments", 201, **EXAM)
+    assert exam["opens_at"] == "2027-12-17T16:00:00.000Z"
+    assert "cnn.conv-layer" in exam["warnings"][0]
+    assert "at home" in exam["warnings"][0]
+    path = f"/assessments/{exam['id']}"
+    sat = lms(f"POST {path}/sittings", 201, learner="ada")
+    assert (sat["now"], sat["deadline"]) == ("2027-12-17T17:00:00.000Z", "2027-12-17T19:00:00.000Z")
+    assert lms(f"POST {path}/sittings", learner="ada") == sat
+    first = sat["variants"][0]["id"]
+    own, save = f"/sittings/{sat['id']}", f"PUT /sittings/{sat['id']}/answers/{first}"
+    right = {p["name"]: p["answer"] for p in teacher(f"GET /variants/{first}/key")["parts"]}
+
+    flagged = lms(save, answers={**right, "output_size": "3+"}, revision=2)
+    assert (flagged["saved"], [*flagged["errors"]]) == (True, ["output_size"])
+    assert lms(save, answers=right, revision=2) == {**flagged, "saved": False}
+    saved = lms(save, answers={"output_size": right["output_size"]}, revision=3)
+    assert saved == {"saved": True, "errors": {}, "revision": 3, "answers": right}
+    lms(save, 422, answers={"nothing": "1"})
+    lms(save, 422, answers={}, revision=2**63)
+    teacher(f"POST {path}/announcements", 201, text="Take $x = 1$. <b>")
+    resumed = lms(f"GET {own}")
+    assert resumed["variants"][0] == {**sat["variants"][0], "answers": right, "revision": 3}
+    assert "&lt;b&gt;" in resumed["announcements"][0]["html"]
+    assert lms(f"GET {path}/announcements")["items"] == resumed["announcements"]
+
+    assert lms(f"POST {own}/finish")["status"] == "finished"
+    lms(save, 409, answers=right)
+    assert teacher(f"POST {own}/reopen")["status"] == "in-progress"
+    classroom.clock.advance(hours=2)
+    assert lms(f"GET {own}")["status"] == "timed-out"
+    for call, status in (("GET {}/key", 403), ("GET {}/hints", 409), ("POST {}/solution", 409)):
+        lms(call.format(f"/variants/{first}"), status)
+    assert lms(f"GET {path}/students")["items"][0]["points"] is None
+    assert teacher(f"GET {path}/students")["items"][0]["points"] == 4
+    assert "still open" in teacher(f"POST {path}/release")["warnings"][-1]
+    assert lms(f"GET {path}/students")["items"][0]["points"] == 4
+    assert teacher(f"POST {path}/withhold")["released"] is False
+    lms(f"GET /variants/{first}/key", 403)
+
+
+def test_an_lms_key_cannot_run_an_exam_or_learn_its_secrets(classroom, teacher, lms):
+    classroom.enrol("ada", extra_percent=50)
+    path = set_work(teacher, room_code="heron")
+    sat = lms(f"POST {path}/sittings", 201, learner="ada", room_code=" Heron")
+    told, hidden = teacher(f"GET {path}"), lms("GET /assessments")["items"][0]
+    assert told["last_closes_at"] == "2027-12-18T17:00:00.000Z"
+    assert told.keys() - hidden.keys() == {"room_code", "last_closes_at", "warnings"}
+    (told,), (hidden,) = (each(f"GET {path}/students")["items"] for each in (teacher, lms))
+    assert told.keys() - hidden.keys() == {"deadline", "extra_percent", "allowance"}
+    lms("POST /assessments", 403, **EXAM)
+    lms(f"POST {path}/announcements", 403, text="Hello")
+    for call in ("PATCH {}", "DELETE {}", "POST {}/release", "POST {}/withhold"):
+        lms(call.format(path), 403)
+    lms(f"PUT {path}/allowances/ada", 403)
+    for action in ("reopen", "set-aside"):
+        lms(f"POST /sittings/{sat['id']}/{action}", 403)
+    stranger = Client(classroom.another_course(), "instructor")
+    stranger(f"GET {path}", 404)
+    stranger(f"GET /sittings/{sat['id']}", 404)
+
+
+def test_a_refusal_leaves_no_new_learner(classroom, teacher, lms):
+    path = set_work(teacher, room_code="heron")
+    lms(f"POST {path}/sittings", 403, learner="ada")
+    teacher(f"PUT {path}/allowances/ada", 422, closes="2027-12-01T09:00")
+    classroom.clock.advance(days=1)
+    lms(f"POST {path}/sittings", 409, learner="ada", room_code="heron")
+    assert people.of_course(classroom.database, classroom.id) == {}
+
+
+def test_a_change_keeps_what_it_does_not_name(teacher, lms):
+    late = [{"until": "2027-12-19T09:00", "percent": 80}]
+    path = set_work(teacher, kind="homework", late=late, extra_credit=[2], attempts=None)
+    before = teacher(f"GET {path}")
+    assert (before["late"], before["out_of"], before["warnings"]) == (late, 4, [])
+    assert teacher(f"PATCH {path}", minutes=None) == {**before, "minutes": None}
+    for bad in (
+        {"opens": "2027-03-14T02:30"},
+        {"timezone": "Edmonton"},
+        {"minutes": 10**30},
+        {"title": None},
+        {"late": [{"percent": 5}]},
+        {"extra_credit": [3]},
+        {"kind": "exam"},
+    ):
+        teacher(f"PATCH {path}", 422, **bad)
+    lms(f"POST {path}/sittings", 201, learner="ada")
+    teacher(f"PATCH {path}", 409, bank="unit-6")
+    teacher(f"DELETE {path}", 409)
+    unused = set_work(teacher)
+    teacher(f"DELETE {unused}")
+    teacher(f"GET {unused}", 404)
+
+
+def test_late_credit_added_after_the_close_takes_the_solutions_back(classroom, teacher):
+    path = set_work(teacher, kind="homework")
+    classroom.clock.advance(days=1)
+    assert teacher(f"GET {path}")["released"]
+    late = [{"until": "2027-12-20T09:00", "percent": 50}]
+    assert not teacher(f"PATCH {path}", late=late)["released"]
+
+
+def test_a_make_up_is_on_a_fresh_paper_which_a_repeated_call_leaves_alone(classroom, teacher, lms):
+    path = set_work(teacher)
+    old = lms(f"POST {path}/sittings", 201, learner="a/da")["id"]
+    classroom.clock.advance(days=2)
+    assert teacher(f"POST /sittings/{old}/set-aside")["status"] == "set-aside"
+    given = teacher(f"PUT {path}/allowances/a/da", closes="2027-12-20T09:00", extra_minutes=30)
+    assert (given["status"], given["allowance"]["closes"]) == ("not-started", "2027-12-20T09:00")
+    new = lms(f"POST {path}/sittings", 201, learner="a/da")
+    assert new["deadline"] == "2027-12-19T19:30:00.000Z"
+    teacher(f"POST /sittings/{old}/set-aside")
+    teacher(f"POST /sittings/{old}/reopen", 409)
+    assert lms(f"GET /sittings/{new['id']}") == new
+
+
+def test_homework_has_verdicts_and_fresh_variants_except_during_an_exam(classroom, teacher, lms):
+    work = classroom.set("homework", variants=2)
+    ada = learners.find_or_create(classroom.database, classroom.id, "student_id", "007")
+    sat = classroom.start(work, ada)
+    first, _ = classroom.paper(sat)
+    assert lms(f"GET /variants/{first.id}")["learner"] == "007"
+    lms(f"POST /variants/{first.id}/submissions", 201, answers=right_answers(first.variant))
+    lms(f"PUT /sittings/{sat.id}/answers/{first.id}", 409, answers={})
+    replace = f"POST /sittings/{sat.id}/variants/{{}}/fresh".format
+    exam = classroom.start(classroom.set(), ada)
+    lms(replace(first.id), 409)
+    lms(f"POST /sittings/{exam.id}/finish")
+    fresh = lms(replace(first.id))
+    entry, _ = lms(f"GET /sittings/{sat.id}")["variants"]
+    assert (entry["id"], entry["draw"], entry["earned"]) == (fresh["id"], 2, 4)
+    lms(replace(fresh["id"]), 409)
+
+
+def test_the_live_view_counts_answers_and_pages_by_status(classroom, teacher):
+    ada, bob, _, _ = map(classroom.enrol, ("ada", "bob", "cy", "di"))
+    exam = classroom.set()
+    for learner, texts in ((ada, ["3+"]), (bob, ["3", ""])):
+        sat = classroom.start(exam, learner)
+        for text in texts:
+            classroom.answer(exam, sat, classroom.paper(sat)[0], {"output_size": text})
+    path = f"GET /assessments/{exam.id}/students"
+    working = teacher(f"{path}?status=in-progress")["items"]
+    assert [(each["answered"], each["unreadable"]) for each in working] == [(1, 1), (0, 0)]
+    page = teacher(f"{path}?limit=3")
+    rest = teacher(f"{path}?cursor={page['next']}")
+    assert [each["learner"] for each in page["items"] + rest["items"]] == ["ada", "bob", "cy", "di"]
