@@ -151,6 +151,14 @@ def set_times(database: Database, assessment: Assessment, settle_at: str | None)
     )
 
 
+def set_corrections(database: Database, assessment: Assessment) -> None:
+    database.write(
+        "UPDATE assessments SET corrections = :corrections WHERE id = :id",
+        id=assessment.id,
+        corrections=to_json(assessment.corrections),
+    )
+
+
 def settle_by(database: Database, assessment_id: str, time: str) -> None:
     database.write(
         """UPDATE assessments SET settle_at = :time

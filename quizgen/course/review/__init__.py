@@ -1,0 +1,1 @@
+"""After the work is done: results, queries and regrades."""

@@ -1,0 +1,155 @@
+"""Previewing a remedy, applying it in one transaction, and reading the log."""
+
+from typing import NamedTuple
+
+from quizgen.course.access import Actor, Right, require
+from quizgen.course.assessing import settling
+from quizgen.course.errors import Closed, Invalid, NotFound
+from quizgen.course.review import queue
+from quizgen.course.review.reckoning import Reckoner, Reckoning
+from quizgen.course.review.rekeying import Rekeyer
+from quizgen.course.review.remedies import Remedy
+from quizgen.course.site import Site
+from quizgen.errors import quoted
+from quizgen.store import Database, assessments, dealt, questions, regrades, sittings
+from quizgen.store.assessments import Assessment
+from quizgen.store.regrades import Moved, Regrade
+from quizgen.store.values import new_id
+
+
+class Stale(Closed):
+    def __init__(self, now: Reckoning) -> None:
+        super().__init__("Things have changed since that preview, so nothing was applied.")
+        self.now = now
+
+
+class Decision(NamedTuple):
+    reason: str
+    """Students whose marks move will read it."""
+    fingerprint: str
+    lower: bool = False
+    closing: str = ""
+    """The id of an item in the queue, to close with the reason as its reply."""
+
+
+def preview(site: Site, actor: Actor, assessment: Assessment, remedy: Remedy) -> Reckoning:
+    require(actor, Right.RUN)
+    return Reckoner(site, assessment, remedy).reckon(assessment)
+
+
+def apply(
+    site: Site, actor: Actor, assessment: Assessment, remedy: Remedy, decision: Decision
+) -> Regrade | None:
+    """None if there was nothing left to change. Raises `Stale` if the preview no longer holds."""
+    require(actor, Right.RUN)
+    database = site.database
+    decision = decision._replace(reason=queue.written(decision.reason, "reason"))
+    reckoner = Reckoner(site, assessment, remedy)
+    # The slow pass, which holds up nobody.
+    reckoner.reckon(assessment)
+    with settling.changing(database, assessment) as current:
+        # First, since a regrade can take an unreadable answer out of the queue.
+        if decision.closing and not queue.find(database, actor, decision.closing).closed_at:
+            queue.close(database, actor, decision.closing, decision.reason)
+        reckoning = reckoner.reckon(current)
+        if not _changes_anything(current, reckoning, reckoner.rekeyer, decision.lower):
+            return None
+        if reckoning.fingerprint != decision.fingerprint:
+            raise Stale(reckoning)
+        is_fall = any(each.earned < each.before for each in reckoning.changes)
+        if remedy.kind == "override" and is_fall and not decision.lower:
+            raise Invalid("This would lower the student's mark. Say so, if you mean to.", "lower")
+        regrade = _log(database, actor, reckoning, reckoner.rekeyer, decision)
+        _write(database, regrade, reckoning, decision.lower)
+        if reckoner.rekeyer:
+            assessments.save(database, current, reckoner.rekeyer.bank.toml)
+    return regrade
+
+
+def log(database: Database, actor: Actor, assessment: Assessment) -> list[Regrade]:
+    """Oldest first."""
+    require(actor, Right.RUN)
+    return regrades.of_assessment(database, assessment.id)
+
+
+def entry(
+    database: Database, actor: Actor, assessment: Assessment, regrade_id: str
+) -> tuple[Regrade, list[Moved]]:
+    for regrade in log(database, actor, assessment):
+        if regrade.id == regrade_id:
+            return regrade, regrades.moved_by(database, regrade.id)
+    raise NotFound(f"This {assessment.kind} has no regrade {quoted(regrade_id)}.")
+
+
+def moves(reckoning: Reckoning, lower: bool) -> list[Moved]:
+    return [
+        Moved(
+            best.question.sitting_id,
+            learner_id,
+            best.question.number,
+            before,
+            earned,
+            earned if lower else max(before, earned),
+        )
+        for learner_id, before, earned, best in reckoning.changes
+    ]
+
+
+def _changes_anything(
+    current: Assessment, reckoning: Reckoning, rekeyer: Rekeyer | None, lower: bool
+) -> bool:
+    return (
+        reckoning.assessment.corrections != current.corrections
+        or bool(rekeyer and rekeyer.bank.toml != rekeyer.old_toml)
+        or any(
+            each.content
+            or (each.final(lower), each.history) != (each.old.question, each.old.history)
+            for each in reckoning.rejudged
+        )
+    )
+
+
+def _log(
+    database: Database,
+    actor: Actor,
+    reckoning: Reckoning,
+    rekeyer: Rekeyer | None,
+    decision: Decision,
+) -> Regrade:
+    assessment, moved = reckoning.assessment, moves(reckoning, decision.lower)
+    usual = Remedy("")._asdict()
+    regrade = Regrade(
+        id=new_id(),
+        number=len(regrades.of_assessment(database, assessment.id)) + 1,
+        created_at=database.timestamp(),
+        actor_id=actor.id,
+        actor_name=actor.name,
+        summary=reckoning.summary,
+        reason=decision.reason,
+        gained=sum(each.after > each.before for each in moved),
+        lost=sum(each.after < each.before for each in moved),
+        spared=sum(each.after > each.earned for each in moved),
+        remedy={name: v for name, v in reckoning.remedy._asdict().items() if v != usual[name]},
+    )
+    old_toml = rekeyer.old_toml if rekeyer and rekeyer.old_toml != rekeyer.bank.toml else None
+    regrades.add(database, assessment, regrade, moved, old_toml)
+    return regrade
+
+
+def _write(database: Database, regrade: Regrade, reckoning: Reckoning, lower: bool) -> None:
+    rejudged = reckoning.rejudged
+    assessments.set_corrections(database, reckoning.assessment)
+    contents = {each.question.variant_id: each.content for each in rejudged if each.content}
+    regrades.replace_variants(database, regrade.id, contents)
+    remarked = (
+        (each.question.variant_id, new)
+        for each in rejudged
+        for new, old in zip(each.history, each.old.history, strict=True)
+        if new != old
+    )
+    dealt.remark(database, remarked)
+    changed = [new for each in rejudged if (new := each.final(lower)) != each.old.question]
+    for question in changed:
+        questions.update(database, question)
+    for sitting_id in {question.sitting_id for question in changed}:
+        sittings.add_up(database, sitting_id)
