@@ -49,6 +49,11 @@ class Formula:
         middle = centre(self.real)
         return Fraction(int(middle.p), int(middle.q))
 
+    @property
+    def rough(self) -> float:
+        """The value as a float, which is quicker to compare."""
+        return float(self.real)
+
     def at(self, **values: Operand) -> "Formula":
         """This formula with numbers, parts or other formulas in place of these symbols."""
         if self.op == "name" and self.name in values:
@@ -129,7 +134,12 @@ class Formula:
         return apply("abs", self)
 
     def __float__(self) -> float:
-        return float(self.real)
+        if any(node.op == "part" for node in self.nodes()):
+            raise TypeError(
+                "a float would lose this part's follow-through: use qg.sqrt, qg.exp and the like "
+                "in place of math's, or read its .value"
+            )
+        return self.rough
 
     def _refuse_to_branch(self, *_: object) -> NoReturn:
         raise TypeError("a part or formula cannot be compared or tested: use its .value")

@@ -62,6 +62,8 @@ _WRAPPING = re.compile(
 )
 # A full stop is left alone where it may be a decimal point or the end of "...".
 _CLOSING = re.compile(r"(?:[;,]|(?<![.\d])\.|(?<=\.\d)\.|(?<=\.\d\d)\.|(?<=\d{3})\.)\Z")
+# Some write a decimal point at mid-height. Among other arithmetic, that dot multiplies.
+_RAISED_POINT = re.compile(r"(?:\A|[=≈\[,;]) *+[-−]?(?<!\d,)(\d++·\d++) *+(?:\Z|[],;%](?!\d))")
 _MOST_WRAPPINGS = 6
 
 
@@ -70,6 +72,9 @@ def tidy(text: str) -> Typed:
     if len(text) > MAX_LENGTH:
         raise Refusal(f"This is {len(text):,} characters long, and the limit is {MAX_LENGTH:,}.")
     if not text.isascii():
+        if found := _RAISED_POINT.search(text):
+            readings = (found[1].replace("·", mark) for mark in ".*")
+            raise Typed(text, 0, len(text)).ambiguity(*found.span(1), *readings)
         text = text.translate(LOOK_ALIKES)
     typed = Typed(text, 0, len(text))
     return typed if text == text.strip() else typed.within(0, len(text))

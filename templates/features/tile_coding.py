@@ -59,7 +59,7 @@ def tile_coding(
         rel=0.002,
     )
     error = target - value
-    qg.prefer(0.5 <= abs(float(error)) < 10, "the error is neither tiny nor huge")
+    qg.prefer(0.5 <= abs(error.rough) < 10, "the error is neither tiny nor huge")
     step = alpha * error
     new_value = qg.number(
         "new_value",

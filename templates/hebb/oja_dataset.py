@@ -33,7 +33,7 @@ def oja_dataset(
     centred = [(x - mean_x, y - mean_y) for x, y in points]
     run = hebbian.train(first, centred, step, passes)
     uncentred = hebbian.train(first, points, step, passes)
-    way = 1 if float(dot(top.vector, run)) > 0 else -1
+    way = 1 if qg.as_formula(dot(top.vector, run)).rough > 0 else -1
     limit = scale(way / qg.sqrt(dot(top.vector, top.vector)), top.vector)
     weights = qg.vector(
         "weights",

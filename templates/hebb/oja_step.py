@@ -28,7 +28,7 @@ def oja_step(
     pairs = list(zip(weights, inputs, strict=True))
     stepped = [oja(w_i, u_i, v, epsilon, a) for w_i, u_i in pairs]
     qg.prefer(
-        all(abs(float(new - old)) > 0.01 for new, old in zip(stepped, weights, strict=True)),
+        all(abs((new - old).rough) > 0.01 for new, old in zip(stepped, weights, strict=True)),
         "every weight visibly moves",
     )
     hebb = [oja(w_i, u_i, total, epsilon, 0) for w_i, u_i in pairs]

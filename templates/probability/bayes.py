@@ -69,7 +69,7 @@ def bayes(
         possible=(0, 1),
     )
     # Near 1, taking a rounded posterior from 1 would lose the digits that the next part needs.
-    qg.prefer(float(posterior) < 0.9, "one result leaves some doubt")
+    qg.prefer(posterior.rough < 0.9, "one result leaves some doubt")
     support = posterior * again_so
     updated = qg.number(
         "updated",

@@ -59,14 +59,16 @@ def sarsa(
         return update(old, td_target(qg.as_formula(reward), discount, ahead), rate).new
 
     def best(q: dict[Pair, qg.Formula], state: str) -> qg.Formula:
-        return max([q[state, action] for action in ACTIONS], key=float)
+        return max(
+            [q[state, action] for action in ACTIONS], key=lambda value: qg.as_formula(value).rough
+        )
 
     q, parts, experience, working = dict(start), [], [], []
     following: list[Pair | None] = [*pairs[1:], None]
     for step, pair, reward, chosen in zip(STEPS, pairs, rewards, following, strict=False):
         old, ahead = q[pair], q[chosen] if chosen else ZERO
         new, mistakes = learnt(old, reward, ahead), []
-        qg.prefer(abs(float(new) - float(old)) > 0.05, "each update changes its value")
+        qg.prefer(abs((new - old).rough) > 0.05, "each update changes its value")
         if not chosen:
             feedback = "Nothing follows a terminal state, so the target is the reward alone."
             mistakes.append(qg.Mistake("bootstrapped-terminal", learnt(old, reward, old), feedback))
@@ -77,7 +79,7 @@ def sarsa(
         if stale[0] is not old or stale[1] is not ahead:
             feedback = "An earlier step has changed a value that this one reads. Use the new one."
             mistakes.append(qg.Mistake("stale-value", learnt(stale[0], reward, stale[1]), feedback))
-        if float(old):
+        if qg.as_formula(old).rough:
             feedback = "The step is a share of the gap between the target and the old value."
             mistakes.append(qg.Mistake("old-value-not-subtracted", new + rate * old, feedback))
         prompt = f"What is ${named(pair)}$ just after the {step} step's update?"

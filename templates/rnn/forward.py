@@ -60,7 +60,7 @@ def forward(
     scores = [[h * slope + offset for slope, offset in zip(v, c, strict=True)] for h in hidden]
     predicted = list(map(softmax, scores))
     right = [row[label] for row, label in zip(predicted, labels, strict=True)]
-    favourites = [max(row, key=float) for row in predicted]
+    favourites = [max(row, key=lambda entry: entry.rough) for row in predicted]
     probabilities = qg.vector(
         "probabilities",
         "Find the probability that the network gives to the true class at each step.",

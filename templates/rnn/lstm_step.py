@@ -59,7 +59,7 @@ def lstm_step(
     i = gate("i", "Find the input gate $i_t$.", z_i)
     candidate = candidate_from(z_c)
     # Rough floats are enough to turn a dull draw down before the exact work.
-    rough = float(f) * float(c_prev) + float(i) * float(candidate)
+    rough = f.rough * float(c_prev) + i.rough * candidate.rough
     qg.prefer(abs(rough) > 0.3, "tanh visibly changes the cell state")
     o = gate("o", "Find the output gate $o_t$.", z_o)
     kept, added = f * c_prev, i * candidate

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
+DOCS = Path(__file__).parents[2] / "docs"
+
 
 def test_the_document_is_valid(app):
     OpenAPIV31SpecValidator(app.config["SPEC"]).validate()
@@ -26,6 +28,6 @@ def test_the_examples_work(app, client, issue, schema, path):
 
 
 def test_the_manual_lists_every_path(app):
-    manual = (Path(__file__).parents[2] / "docs" / "rest.md").read_text(encoding="utf-8")
+    manual = "".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))
     for path in app.config["SPEC"]["paths"]:
         assert re.sub(r"\w+_id", "id", path.removeprefix("/api/v1")) + "`" in manual

@@ -160,6 +160,7 @@ def test_sympy_and_numpy_are_keys_as_they_are():
         (lambda: qg.fill("$2 \times 3$"), "raw string"),
         (lambda: qg.fill("$\frac12$"), "raw string"),
         (lambda: math.exp(qg.symbols("x")[0]), r"qg\.exp"),
+        (lambda: math.sqrt(2 * qg.number("x", "", 1)), "follow-through"),
         (lambda: qg.number("x", "", 1, 0.01), "abs=0.01"),
         (lambda: qg.number("x", "", 1, places=0.01), "abs=0.01"),
         (lambda: qg.number("x", "", 1, tolerance=0.01), "it has abs, "),

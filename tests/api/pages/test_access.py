@@ -27,7 +27,10 @@ def student_routes(app, method):
         re.sub("<.*?>", "cnn.conv-layer", rule.rule)
         for rule in app.url_map.iter_rules()
         if method in rule.methods
-        and not (rule.rule.startswith("/api/") or rule.endpoint.startswith(open_to_all))
+        and not (
+            rule.rule.startswith(("/api/", "/teach", "/lti/"))
+            or rule.endpoint.startswith(open_to_all)
+        )
     ]
 
 
