@@ -19,7 +19,7 @@ def paged(
     ordered_by: str,
 ) -> Reply:
     """`fetch(after, limit)` gives items in order of their field `ordered_by`."""
-    cursors = URLSafeSerializer(call.site.secret, salt=request.path)
+    cursors = signer(call)
     limit, cursor = call.arguments["limit"], call.arguments.get("cursor")
     try:
         after = cursors.loads(cursor) if cursor else start
@@ -29,3 +29,7 @@ def paged(
     items = fetch(after, limit + 1)
     following = cursors.dumps(items[limit - 1][ordered_by]) if len(items) > limit else None
     return 200, {"items": items[:limit], "next": following}
+
+
+def signer(call: Call) -> URLSafeSerializer:
+    return URLSafeSerializer(call.site.secret, salt=f"{call.caller.course_id} {request.path}")

@@ -17,6 +17,13 @@ class Mark(NamedTuple):
     out_of: float
 
 
+class Change(NamedTuple):
+    number: int
+    changed_at: str
+    assessment_id: str
+    mark: Mark
+
+
 def lock(database: Database, course_id: str) -> None:
     """So that a course's changes are committed in the order of their numbers."""
     database.write("UPDATE courses SET last_change = last_change WHERE id = :id", id=course_id)
@@ -52,3 +59,14 @@ def give(database: Database, assessment: Assessment, marks: Sequence[Mark]) -> N
             change = excluded.change, changed_at = excluded.changed_at""",
         ({**mark._asdict(), **shared, "change": n} for n, mark in enumerate(marks, last + 1)),
     )
+
+
+def changes(database: Database, course_id: str, after: int, limit: int) -> list[Change]:
+    rows = database.read(
+        """SELECT change, changed_at, assessment_id, learner_id, status, points, out_of FROM marks
+        WHERE course_id = :id AND change > :after ORDER BY change LIMIT :limit""",
+        id=course_id,
+        after=after,
+        limit=limit,
+    )
+    return [Change._make((*row[:3], Mark(*row[3:]))) for row in rows]
