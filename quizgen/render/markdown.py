@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import pyromark
 
 _PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_MATH | pyromark.Options.ENABLE_TABLES)
+_DEEPEST = 40
 _SAFE_LINK = re.compile(r"https?://|mailto:|#|/(?![/\\\s])", re.IGNORECASE)
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # Code and escapes are matched too, so that a `$$` inside them is passed over.
@@ -48,6 +49,9 @@ def parse(markdown: str) -> list[Node]:
             open_lists[-1].append(Node(event))
             continue
         ((kind, value),) = event.items()
+        if len(open_lists) > _DEEPEST:
+            # The emitters recurse, so this is shown as it was typed.
+            return [Node("Paragraph", None, [Node("Text", printable(markdown))])]
         if kind == "Start":
             children: list[Node] = []
             open_lists[-1].append(Node(*_container(value), children))

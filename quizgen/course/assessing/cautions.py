@@ -16,11 +16,9 @@ _NAMED = 4
 
 def about(site: Site, assessment: Assessment) -> list[str]:
     """Plain text, for instructors alone."""
-    try:
-        bank = papers.source(site, assessment).bank
-    except QuizgenError as fault:
-        return [f"No more papers can be drawn until this is mended. {fault}"]
-    found = [public_keys(bank)] if assessment.is_exam else []
+    if broken := fault(site, assessment):
+        return [broken]
+    found = [public_keys(papers.source(site, assessment).bank)] if assessment.is_exam else []
     limit = timedelta(minutes=assessment.minutes or 0)
     if not assessment.late and limit > between(assessment.opens_at, assessment.closes_at):
         found.append(
@@ -32,6 +30,16 @@ def about(site: Site, assessment: Assessment) -> list[str]:
             "soon as they finish, and could pass them on."
         )
     return [*filter(None, found)]
+
+
+def fault(site: Site, assessment: Assessment) -> str | None:
+    """A template may have been removed or broken since the assessment was set."""
+    try:
+        papers.source(site, assessment)
+    except QuizgenError as error:
+        cause = site.library.without_paths(str(error))
+        return f"No more papers can be drawn until this is mended. {cause}"
+    return None
 
 
 def public_keys(bank: Bank) -> str | None:

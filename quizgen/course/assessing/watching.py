@@ -1,6 +1,7 @@
 """The live view: who has started, is working and has finished."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Literal, NamedTuple, get_args
 
 from quizgen.course.access import Actor, Right, may, require, sees_marks
@@ -17,6 +18,8 @@ from quizgen.store.sittings import Sitting
 Status = Literal["not-started", "in-progress", "finished", "timed-out", "absent", "excused"]
 STATUSES: tuple[Status, ...] = get_args(Status)
 Stage = Literal["upcoming", "open", "closed"]
+
+_MOST_WORDS = 10
 
 
 class Seat(NamedTuple):
@@ -91,6 +94,19 @@ def rows(
         )
         for person, who, status in shown
     ]
+
+
+def matching(everyone: Sequence[Seat], typed: str, section: str) -> list[Seat]:
+    """Those of a section, if one is named, whose names and ids hold all the typed words."""
+    words = people.unaccented(typed).split()[:_MOST_WORDS]
+
+    def is_match(person: Person) -> bool:
+        ids = (person.identifiers.get(scheme, ()) for scheme in people.ROSTER_SCHEMES)
+        text = people.unaccented(" ".join(chain((person.name, person.label), *ids)))
+        return all(word in text for word in words)
+
+    in_section = [each for each in everyone if section in ("", each.person.section)]
+    return [each for each in in_section if not words or is_match(each.person)]
 
 
 def still_to_sit(everyone: Sequence[Seat]) -> int:
