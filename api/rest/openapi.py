@@ -31,6 +31,7 @@ _PATH_PARAMETERS = {
         "description": "The `id` that `POST /assessments/{assessment_id}/sittings` gave."
     },
     "learner": {"description": "Your own id for the student.", "example": "student-17"},
+    "regrade_id": {"description": "The `id` of a regrade."},
     "query_id": {"description": "The `id` of a query."},
     "name": {"description": "The name of one of the variant's `attachments`."},
 }
