@@ -2,7 +2,7 @@
 
 import sys
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from quizgen.course import access
 from quizgen.course.access import Actor, Right
@@ -12,6 +12,7 @@ from quizgen.course.assessing.windows import Window, window_of
 from quizgen.course.errors import NotFound
 from quizgen.course.review.rejudging import counted
 from quizgen.errors import quoted
+from quizgen.grading import PartResult
 from quizgen.store import (
     Database,
     assessments,
@@ -50,6 +51,14 @@ class Work(NamedTuple):
     question: Question
     history: list[Step]
     queries: list[Query]
+
+    @property
+    def verdicts(self) -> dict[str, Any]:
+        """For every part, even if nothing was ever saved."""
+        blank = PartResult("blank", 0.0)._asdict()
+        return {
+            p.name: self.question.verdicts.get(p.name, blank) for p in self.issued.variant.parts
+        }
 
     @property
     def credit(self) -> float:
@@ -103,7 +112,7 @@ def inspect(database: Database, actor: Actor, sitting_id: str) -> Paper:
     if not found:
         raise NotFound(f"This course has no sitting {quoted(sitting_id)}.")
     assessment = assessments.get(database, found.assessment_id)
-    return seen_by(database, actor, _paper(database, assessment, found))
+    return _seen_by(database, actor, _paper(database, assessment, found))
 
 
 def excerpt(database: Database, actor: Actor, variant_id: str) -> Paper:
@@ -114,17 +123,20 @@ def excerpt(database: Database, actor: Actor, variant_id: str) -> Paper:
     paper = _paper(database, assessment, found, question.number)
     (place,) = paper.places
     place = place._replace(draws=[each for each in place.draws if each.issued.id == variant_id])
-    return seen_by(database, actor, paper._replace(places=[place]))
+    return _seen_by(database, actor, paper._replace(places=[place]))
 
 
-def seen_by(database: Database, actor: Actor, paper: Paper) -> Paper:
+def _seen_by(database: Database, actor: Actor, paper: Paper) -> Paper:
     now = database.timestamp()
     # Released results reach a student who is still sitting only once they have finished.
     is_safe = access.may(actor, Right.ASSIST) or paper.sitting.is_over(now)
+    shows_keys = access.sees_keys(actor, paper.assessment, now) and is_safe
     return paper._replace(
+        # A regrade's summary or reason may give a key away.
+        places=[each if shows_keys else each._replace(regrades=[]) for each in paper.places],
         shows_marks=access.sees_marks(actor, paper.assessment, now)
         and (is_safe or not paper.assessment.is_exam),
-        shows_keys=access.sees_keys(actor, paper.assessment, now) and is_safe,
+        shows_keys=shows_keys,
     )
 
 

@@ -43,6 +43,15 @@ class Reckoning(NamedTuple):
     fingerprint: str
     """Of what was previewed. It leaves out the gains of those who are still working."""
 
+    @property
+    def losses(self) -> int:
+        return sum(each.earned < each.before for each in self.changes)
+
+    @property
+    def unchanged(self) -> int:
+        started = (each.question for each in self.rejudged if each.old.learner_id)
+        return sum(question.draw == 1 for question in started) - len(self.changes)
+
 
 class Reckoner:
     """Asked again, under the lock, it redoes only the questions that have changed since."""

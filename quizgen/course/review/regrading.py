@@ -56,8 +56,7 @@ def apply(
             return None
         if reckoning.fingerprint != decision.fingerprint:
             raise Stale(reckoning)
-        is_fall = any(each.earned < each.before for each in reckoning.changes)
-        if remedy.kind == "override" and is_fall and not decision.lower:
+        if remedy.kind == "override" and reckoning.losses and not decision.lower:
             raise Invalid("This would lower the student's mark. Say so, if you mean to.", "lower")
         regrade = _log(database, actor, reckoning, reckoner.rekeyer, decision)
         _write(database, regrade, reckoning, decision.lower)

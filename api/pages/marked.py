@@ -1,0 +1,24 @@
+"""A marked paper's parts, as `marked.html` shows them to its student and to the staff."""
+
+from flask import Blueprint
+
+from quizgen.course.review.reading import Paper, Work
+from quizgen.course.review.remedies import in_words
+
+from .inputs import Input
+from .rows import Row, right_answer
+
+blueprint = Blueprint("marked", __name__)
+blueprint.add_app_template_global(in_words, "answer_in_words")
+
+
+@blueprint.app_template_global()
+def marked_rows(paper: Paper, work: Work) -> list[Row]:
+    return [
+        Row(
+            Input.from_answer(part, work.question.answers.get(part.name, "")),
+            work.verdicts[part.name] if paper.shows_marks else None,
+            right_answer(part) if paper.shows_keys else None,
+        )
+        for part in work.issued.variant.parts
+    ]
