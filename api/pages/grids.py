@@ -11,7 +11,10 @@ from quizgen.formula.typed import Refusal, unwrap
 
 # Semicolons, since a comma in a box is a decimal point.
 _IN_ROW, _BETWEEN_ROWS = "; ", "\n"
-_DECIMAL_COMMA = re.compile(r"[^,;\t\n]*\d,\d[^,;\t\n]*")
+# With a decimal comma, as a mixed number, or with its thousands spaced.
+_MAY_BE_ONE_NUMBER = re.compile(
+    r"[^,;\t\n]*\d,\d[^,;\t\n]*|[-−]?\d+ +\d+/\d+|[-−]?\d{1,3}(?: \d{3})+(?:\.\d*)?"
+)
 
 
 class Unfilled(Refusal):
@@ -33,18 +36,22 @@ def joined(key: ArrayKey, boxes: Sequence[str]) -> str:
         rows = nested(entries, key.shape) if len(key.shape) == 2 else [entries]
         text = _BETWEEN_ROWS.join(map(_IN_ROW.join, rows))
         with suppress(Refusal):
-            if [to_text(tree) for tree in key.trees(text)] == meanings and split(text) == entries:
+            if [to_text(tree) for tree in key.trees(text)] == meanings and _split(text) == entries:
                 return text
     raise Refusal("Give each entry as one decimal or fraction.")
 
 
-def split(text: str) -> list[str]:
-    return re.split(f"{_IN_ROW}|{_BETWEEN_ROWS}", text)
+def boxes(key: ArrayKey, text: str) -> list[str]:
+    """What each box holds, for text that the key reads. As typed, if it came from boxes."""
+    with suppress(Refusal):
+        if joined(key, _split(text)) == text:
+            return _split(text)
+    return [to_text(tree) for tree in key.trees(text)]
 
 
 def spread(key: ArrayKey, text: str) -> list[str] | None:
     """Its entries, if the text is a whole array and cannot be one number. Raises `Refusal`."""
-    if not text.startswith("[") and (_DECIMAL_COMMA.fullmatch(text) or _is_number(key, text)):
+    if not text.startswith("[") and (_MAY_BE_ONE_NUMBER.fullmatch(text) or _is_number(key, text)):
         return None
     return [to_text(tree) for tree in key.trees(text)]
 
@@ -53,6 +60,10 @@ def box_name(shape: Sequence[int], place: int) -> str:
     if len(shape) == 1:
         return f"Entry {place + 1}"
     return f"Row {place // shape[1] + 1}, column {place % shape[1] + 1}"
+
+
+def _split(text: str) -> list[str]:
+    return re.split(f"{_IN_ROW}|{_BETWEEN_ROWS}", text)
 
 
 def _is_number(key: ArrayKey, text: str) -> bool:

@@ -33,6 +33,8 @@ _INSTRUCTIONS = {
 }
 _UNWRAPPED = 1000
 _SUBSCRIPTED = re.compile(r"([A-Za-z]+)_?(\d+|(?<=_)\w+)")
+_BOXED = re.compile(r"⟦((?:[^⟧]|⟧⟧)*+)(?:⟧|\Z)")
+_NONE = " none"
 
 
 class Reading(NamedTuple):
@@ -56,6 +58,8 @@ class Input:
     values: tuple[str, ...] = ()
     """The text of each box, or the label of each tick."""
     says_none: bool = False
+    stray: str = ""
+    """Unreadable text from a REST client, which these boxes or ticks cannot hold."""
 
     @classmethod
     def from_form(cls, part: Part, form: "MultiDict[str, str]") -> Self:
@@ -64,19 +68,33 @@ class Input:
 
     @classmethod
     def from_answer(cls, part: Part, answer: str) -> Self:
+        """Any text at all, whether a page or a REST client saved it."""
         key, empty = part.key, cls(part)
-        if not answer:
+        if not answer.strip():
             return empty
-        if isinstance(key, LabelKey) and empty.widget != "sequence":
-            labels = key.read_labels(answer)
-            return cls(part, tuple(labels), says_none=not labels)
-        if empty.widget != "grid":
-            return cls(part, (answer,))
-        return (
-            cls(part, says_none=True)
-            if means_nothing(answer)
-            else cls(part, (*grids.split(answer),))
-        )
+        if empty.widget in ("text", "sequence"):
+            return cls(part, (answer.replace("\r", "").replace("\n", " ").strip(),))
+        boxed = (text.replace("⟧⟧", "⟧") for text in _BOXED.findall(answer))
+        kept = cls(part, tuple(boxed), answer.endswith(_NONE))
+        if kept.text == answer:
+            return kept
+        try:
+            reading = key.read(answer)
+        except Refusal:
+            return cls(part, stray=answer)
+        if isinstance(key, LabelKey):
+            values = key.read_labels(answer)
+        else:
+            values = grids.boxes(key, answer) if reading and isinstance(key, ArrayKey) else []
+        return cls(part, tuple(values), says_none=not values)
+
+    @cached_property
+    def text(self) -> str:
+        """What an exam saves. Boxes that make no answer are kept in brackets that no key reads."""
+        if self.reading.answer or not self.reading.error:
+            return self.reading.answer
+        boxed = " ".join(f"⟦{text.replace('⟧', '⟧⟧')}⟧" for text in self.values)
+        return boxed + _NONE * self.says_none
 
     @cached_property
     def view(self) -> dict[str, Any]:
@@ -129,6 +147,8 @@ class Input:
         return Reading(answer, mathml, message)
 
     def _answer(self) -> str:
+        if self.stray:
+            return self.stray
         if self.says_none:
             if any(self.values):
                 raise Refusal("This gives an answer, and also says that there is none.")

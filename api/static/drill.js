@@ -1,7 +1,7 @@
 // Sends a drill's form without leaving the page, and keeps what was typed through a reload.
 
 import { refresh } from "./inputs.js";
-import { announce, load, swap } from "./page.js";
+import { announce, load, swap, withStorage } from "./page.js";
 
 const TIMEOUT_MILLISECONDS = 20000;
 const OFFLINE = "We could not reach the server. Your answers are still here, so try again.";
@@ -12,19 +12,12 @@ const state = (input) => (input.type === "text" ? "value" : "checked");
 const draft = () => JSON.stringify(inputs().map((input) => input[state(input)]));
 const draftName = () => `draft ${form().dataset.question}`;
 
-/** Storage may be full or forbidden, and the drill must go on without it. */
-function withStorage(action) {
-  try {
-    action(sessionStorage);
-  } catch {}
-}
-
 function saveDraft() {
-  withStorage((storage) => storage.setItem(draftName(), draft()));
+  withStorage("sessionStorage", (storage) => storage.setItem(draftName(), draft()));
 }
 
 function restoreDraft() {
-  withStorage((storage) => {
+  withStorage("sessionStorage", (storage) => {
     const saved = JSON.parse(storage.getItem(draftName()));
     if (!saved || "over" in form().dataset) return;
     inputs().forEach((input, place) => {
@@ -45,6 +38,10 @@ async function send(body) {
     trouble.scrollIntoView({ block: "nearest" });
     return;
   }
+  // Another tab has taken a fresh variant, whose text is not the one on show.
+  if (sent.page.getElementById("work").dataset.question !== form().dataset.question) {
+    return location.reload();
+  }
   const typedMeanwhile = draft() !== before;
   const news = sent.page.querySelector("[autofocus]");
   news?.removeAttribute("autofocus");
@@ -58,8 +55,9 @@ async function send(body) {
 }
 
 document.addEventListener("submit", async (event) => {
-  event.preventDefault();
   const sending = form();
+  if (event.target !== sending) return;
+  event.preventDefault();
   if (sending.ariaBusy) return;
   const body = new URLSearchParams(new FormData(sending, event.submitter));
   sending.ariaBusy = "true";

@@ -18,7 +18,7 @@ async function preview(part, pasted = "") {
     .then((response) => response.json())
     .catch(() => ({ html: "" }));
   if (sent !== typed(part)) return;
-  part.querySelector(".reading").innerHTML = reply.html;
+  if (!part.form.dataset.save) part.querySelector(".reading").innerHTML = reply.html;
   if (reply.boxes) {
     boxesOf(part).forEach((box, place) => (box.value = reply.boxes[place]));
     changed(boxesOf(part)[0]);
@@ -63,7 +63,8 @@ function isAnswered(part) {
 
 export function refresh(part) {
   part.classList.add("edited");
-  if (part.querySelector(".reading")) previewSoon(part);
+  // The reply to an exam's save brings the reading with it.
+  if (part.querySelector(".reading") && !part.form.dataset.save) previewSoon(part);
 }
 
 function inPart(type, handle) {

@@ -26,3 +26,10 @@ export function debounced(milliseconds, action) {
     timer = setTimeout(action, milliseconds);
   };
 }
+
+/** Storage may be full or forbidden, and a page must go on without it. */
+export function withStorage(name, action) {
+  try {
+    return action(window[name]);
+  } catch {}
+}

@@ -13,6 +13,9 @@ ACTIONS = 120
 PAGES = 300
 PREVIEWS = 180
 NEWCOMERS = 2000
+# An exam's page saves twice a second at most, but on every key in its last ten seconds.
+EXAM_REQUESTS = 1200
+ROOM_CODES = 6
 
 
 class Limits:
@@ -21,6 +24,8 @@ class Limits:
         self.pages = Meter(database, PAGES, "requests")
         self.previews = Meter(database, PREVIEWS, "previews")
         self.newcomers = Meter(database, NEWCOMERS, "new visitors from one address")
+        self.exams = Meter(database, EXAM_REQUESTS, "requests")
+        self.room_codes = Meter(database, ROOM_CODES, "tries at a room code")
 
     def count_action(self, learner_id: str) -> None:
         """For what is stored anyway, so the count is stored with it and all workers share it."""

@@ -1,0 +1,124 @@
+"""An exam in Chromium, when things go wrong."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from quizgen.course.assessing import allowing
+from quizgen.store import announcements
+from tests.api.pages.test_every_page import WCAG
+
+FAILURES = ["ERR_INTERNET_DISCONNECTED", "ERR_FAILED", "503"]
+WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
+
+
+@pytest.fixture
+def ada(sit):
+    return sit(bank="kinds")
+
+
+@pytest.fixture
+def open_exam(open_browser, ada):
+    def open_exam():
+        page = open_browser(FAILURES).page
+        cookie = {"name": "quizgen", "value": ada.browser.cookie, "domain": "127.0.0.1"}
+        page.context.add_cookies([{**cookie, "path": "/"}])
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(ada.home)
+        return page
+
+    return open_exam
+
+
+def box(page, name):
+    return page.locator(f'[name="answer.{name}"]').first
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def says(page, text):
+    expect(page.locator("#saving")).to_have_text(text)
+
+
+def test_offline_and_back_then_finish(open_exam, ada):
+    page = open_exam()
+    press(page, "Question 2")
+    page.locator('[name="answer.choice"]').first.check()
+    press(page, "Clear my choice")
+    page.context.set_offline(True)
+    box(page, "matrix").fill("7")
+    press(page, "Question 1")
+    box(page, "output_size").fill("12")
+    press(page, "Finish")
+    press(page, "Finish now")
+    expect(page.locator("#hindrance")).to_contain_text("questions 1 and 2 are not saved")
+
+    page.route("**/answers/*", lambda route: route.fulfill(status=503))
+    page.context.set_offline(False)
+    page.reload()
+    says(page, "Not saved")
+    expect(box(page, "output_size")).to_have_value("12")
+    page.unroute_all()
+    says(page, "Saved")
+    assert ada.held(1) == {"output_size": "12"}
+    assert ada.held(2)["matrix"] == "⟦7⟧ ⟦⟧ ⟦⟧ ⟦⟧"
+    assert not ada.held(2).get("choice")
+
+    press(page, "Finish")
+    expect(page.locator("#gaps")).to_contain_text("earns nothing: question 2")
+    press(page, "Finish now")
+    expect(page.get_by_text("Your exam is handed in")).to_be_visible()
+    assert page.evaluate("localStorage.length") == 0
+
+
+def test_a_lost_reply_is_no_conflict_but_a_second_device_is(open_exam, ada):
+    one, other = open_exam(), open_exam()
+    one.route("**/answers/*", lambda route: (route.fetch(), route.abort()), times=1)
+    box(one, "output_size").fill("1")
+    says(one, "Not saved")
+    box(one, "output_size").fill("12")
+    box(one, "output_size").blur()
+    says(one, "Saved")
+
+    box(other, "parameters").fill("5")
+    box(other, "parameters").blur()
+    expect(box(other, "output_size")).to_have_value("12")
+    says(other, "Saved")
+    box(one, "parameters").fill("6")
+    box(one, "parameters").blur()
+    expect(one.locator(".clash q")).to_have_text("5")
+    assert ada.held() == {"output_size": "12", "parameters": "5"}
+    report = Axe().run(one, options={**WCAG, "resultTypes": ["violations"]})
+    assert not report.violations_count, report.generate_report()
+    press(one, "Save what I typed here")
+    says(one, "Saved")
+    assert ada.held()["parameters"] == "6"
+
+    box(other, "parameters").fill("7")
+    press(other, "Keep the saved answer")
+    expect(box(other, "parameters")).to_have_value("6")
+
+
+def test_only_the_servers_clock_ends_it(classroom, open_exam, ada):
+    page, database = open_exam(), classroom.database
+    page.evaluate("() => { Date.now = () => 9e12 }")
+    announcements.add(database, ada.assessment, "Use stride 2.")
+    allowing.allow(database, classroom.assistant, ada.assessment, ada.id, extra_minutes=5)
+    expect(page.locator("#news")).to_contain_text("Use stride 2.")
+    expect(page.locator("#clock")).to_contain_text("2:04:5")
+
+    classroom.clock.advance(minutes=125, seconds=-1.5)
+    page.evaluate(WAKE)
+    expect(page.locator("#alerts")).to_contain_text("1 minute left")
+    box(page, "output_size").fill("12")
+    says(page, "Saved")
+    page.context.set_offline(True)
+    box(page, "parameters").fill("34")
+    expect(page.locator("#ended")).to_contain_text("question 1 are not saved")
+    expect(box(page, "parameters")).to_be_hidden()
+    classroom.clock.advance(seconds=2)
+    page.context.set_offline(False)
+    expect(page.locator("#lost li")).to_have_text("Question 1: “34”")
+    assert ada.held() == {"output_size": "12"}
