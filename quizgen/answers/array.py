@@ -8,6 +8,7 @@ from quizgen.answers.layout import Layout, Shape
 from quizgen.answers.numeric import NumericKey
 from quizgen.answers.tolerance import load_number
 from quizgen.formula.arithmetic import ZERO, Real, magnitude
+from quizgen.formula.digits import plain_value
 from quizgen.formula.printing import to_latex
 from quizgen.formula.tree import Formula
 from quizgen.formula.typed import peel, unwrap
@@ -43,6 +44,11 @@ class ArrayKey(NumericKey[Entries]):
     shape: Shape
 
     def read(self, text: str) -> Entries:
+        # As `write` gives a vector, and so as every named mistake of one is stored.
+        if len(self.shape) == 1 and text[:1] + text[-1:] == "[]":
+            plain = [x for x in map(plain_value, text[1:-1].split(", ")) if x is not None]
+            if len(plain) == self.shape[0] == text.count(", ") + 1:
+                return tuple(plain)
         return tuple(tree.real for tree in self.trees(text))
 
     def trees(self, text: str) -> list[Formula]:

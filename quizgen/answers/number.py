@@ -8,6 +8,7 @@ from flint import fmpq
 from quizgen.answers.numeric import NumericKey
 from quizgen.answers.tolerance import load_number
 from quizgen.formula.arithmetic import ZERO, Real, centre, magnitude
+from quizgen.formula.digits import plain_value
 from quizgen.formula.printing import to_latex
 from quizgen.formula.typed import unwrap
 
@@ -17,7 +18,8 @@ class NumberKey(NumericKey[Real]):
     whole: ClassVar[bool] = False
 
     def read(self, text: str) -> Real:
-        return self.number_tree(unwrap(text), self.whole).real
+        plain = plain_value(text, self.whole)
+        return self.number_tree(unwrap(text), self.whole).real if plain is None else plain
 
     def latex(self, text: str) -> str:
         return to_latex(self.number_tree(unwrap(text), self.whole))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Self
 from flint import fmpq
 
 from quizgen.formula.arithmetic import TEN, ZERO, Real, centre, is_sharp, magnitude, rounded
+from quizgen.formula.digits import plain_value
 from quizgen.formula.parser import parse_stored
 from quizgen.numerals import exact_text, rounded_text
 
@@ -18,7 +19,8 @@ def load_number(data: object) -> fmpq:
     """A number in a key: exact text such as "3/10", or a JSON number read as a decimal."""
     if isinstance(data, bool) or not isinstance(data, str | int | float):
         raise ValueError(f"{data!r} is not a number")
-    return centre(parse_stored(str(data)).real)
+    plain = plain_value(str(data))
+    return centre(parse_stored(str(data)).real) if plain is None else plain
 
 
 class Tolerance(NamedTuple):

@@ -16,6 +16,16 @@ _GROUPED = re.compile(
 )
 _DECIMAL = re.compile(r"(?P<whole>\d*+)[.,](?P<part>(?:\d{3} )*+\d*+)")
 _COULD_BE_EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_PLAIN = re.compile(r"(-?[0-9]{1,30}+)(?:\.([0-9]{1,30}+))?")
+
+
+def plain_value(text: str, whole_number: bool = False) -> fmpq | None:
+    """For a numeral like -0.75, which most answers and keys are. None leaves it to the parser."""
+    if found := _PLAIN.fullmatch(text):
+        whole, part = found.groups("")
+        if not (whole_number and part):
+            return fmpq(int(whole + part), 10 ** len(part))
+    return None
 
 
 def read_digits(digits: str, typed: Typed, start: int, whole_number: bool) -> fmpq:
