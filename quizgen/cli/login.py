@@ -2,11 +2,14 @@
 
 import click
 
+from quizgen.cli import warn
 from quizgen.cli.links import server_address
 from quizgen.cli.options import db_option, url_option
 from quizgen.course.credentials import DEFAULT_COURSE
 from quizgen.course.people import staff
+from quizgen.errors import quoted
 from quizgen.store import open_database
+from quizgen.store.staff import taught_courses
 
 
 @click.command("login")
@@ -21,5 +24,9 @@ def command(course: str, url: str | None, db: str | None) -> None:
       quizgen login
       quizgen login --course "CMPUT 261" --url https://quiz.example.edu
     """
-    address = server_address(url)
-    click.echo(address + staff.operator_link(open_database(db), course))
+    address, database = server_address(url), open_database(db)
+    taught = taught_courses(database)
+    click.echo(address + staff.operator_link(database, course))
+    if course == DEFAULT_COURSE and taught and course not in taught:
+        others = ", ".join(map(quoted, taught[:5]))
+        warn(f"This link is for a new course. For {others}, give --course.")

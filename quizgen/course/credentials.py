@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+from quizgen.course.access import Actor, Right, require
 from quizgen.course.errors import Invalid, NotFound
 from quizgen.errors import quoted, suggest
 from quizgen.store.api_keys import ApiKey
@@ -16,7 +17,9 @@ Credential = TypeVar("Credential", ApiKey, CourseLink)
 def tidy_name(name: str, of: str) -> str:
     name = " ".join(name.split())
     if not (0 < len(name) <= MAX_NAME_LENGTH and name.isprintable()):
-        raise Invalid(f"The name of a {of} must have 1 to {MAX_NAME_LENGTH} printable characters.")
+        raise Invalid(
+            f"The name of a {of} must have 1 to {MAX_NAME_LENGTH} printable characters.", "name"
+        )
     return name
 
 
@@ -40,3 +43,15 @@ def named(every: list[Credential], id_or_name: str, noun: str) -> Credential:
         ids = ", ".join(each.id for each in working)
         raise Invalid(f"Several {noun}s are called {quoted(id_or_name)}. Give one id: {ids}.")
     return (working or found)[0]
+
+
+def managed_by(actor: Actor, every: list[Credential]) -> list[Credential]:
+    require(actor, Right.RUN)
+    return [each for each in every if each.course_id == actor.course_id]
+
+
+def with_id(every: list[Credential], credential_id: str, noun: str) -> Credential:
+    for each in every:
+        if each.id == credential_id:
+            return each
+    raise NotFound(f"This course has no such {noun}.")

@@ -2,8 +2,16 @@
 
 import secrets
 
-from quizgen.course.credentials import DEFAULT_COURSE, in_course, named, tidy_name
-from quizgen.course.errors import Unauthenticated
+from quizgen.course.access import Actor, Right, require
+from quizgen.course.credentials import (
+    DEFAULT_COURSE,
+    in_course,
+    managed_by,
+    named,
+    tidy_name,
+    with_id,
+)
+from quizgen.course.errors import Invalid, Unauthenticated
 from quizgen.store import Database, api_keys, courses
 from quizgen.store.api_keys import ApiKey
 
@@ -12,11 +20,14 @@ ROLES = ("instructor", "lms")
 
 def create(database: Database, role: str, name: str, course: str = DEFAULT_COURSE) -> str:
     """Return a new key's token, which cannot be recovered later. A new course is created."""
-    name, course = tidy_name(name, "key"), tidy_name(course, "course")
-    token = f"qg_{secrets.token_hex(24)}"
     with database.transaction():
-        api_keys.add(database, courses.find_or_create(database, course), name, role, token)
-    return token
+        course_id = courses.find_or_create(database, tidy_name(course, "course"))
+        return _add(database, course_id, role, name)
+
+
+def create_as(database: Database, actor: Actor, role: str, name: str) -> str:
+    require(actor, Right.RUN)
+    return _add(database, actor.course_id, role, name)
 
 
 def authenticate(database: Database, token: str) -> ApiKey:
@@ -36,3 +47,20 @@ def revoke(database: Database, id_or_name: str) -> ApiKey:
     key = named(listed(database), id_or_name, "key")
     api_keys.revoke(database, key.id)
     return key
+
+
+def listed_as(database: Database, actor: Actor) -> list[ApiKey]:
+    return managed_by(actor, listed(database))
+
+
+def revoke_as(database: Database, actor: Actor, key_id: str) -> ApiKey:
+    api_keys.revoke(database, with_id(listed_as(database, actor), key_id, "key").id)
+    return with_id(listed(database), key_id, "key")
+
+
+def _add(database: Database, course_id: str, role: str, name: str) -> str:
+    if role not in ROLES:
+        raise Invalid("A key's role must be instructor or lms.", "role")
+    token = f"qg_{secrets.token_hex(24)}"
+    api_keys.add(database, course_id, tidy_name(name, "key"), role, token)
+    return token

@@ -2,7 +2,15 @@
 
 import secrets
 
-from quizgen.course.credentials import DEFAULT_COURSE, in_course, named, tidy_name
+from quizgen.course.access import Actor, Right, require
+from quizgen.course.credentials import (
+    DEFAULT_COURSE,
+    in_course,
+    managed_by,
+    named,
+    tidy_name,
+    with_id,
+)
 from quizgen.course.errors import Forbidden
 from quizgen.store import Database, course_links, courses
 from quizgen.store.course_links import CourseLink
@@ -12,12 +20,13 @@ JOIN_PATH = "/join"
 
 def create(database: Database, name: str, course: str = DEFAULT_COURSE) -> str:
     """Return a new link, less the server's address. It cannot be recovered later."""
-    name, course = tidy_name(name, "link"), tidy_name(course, "course")
-    token = secrets.token_hex(16)
     with database.transaction():
-        course_links.add(database, courses.find_or_create(database, course), name, token)
-    # In the query, since an error is logged with its path.
-    return f"{JOIN_PATH}?key={token}"
+        return _add(database, courses.find_or_create(database, tidy_name(course, "course")), name)
+
+
+def create_as(database: Database, actor: Actor, name: str) -> str:
+    require(actor, Right.RUN)
+    return _add(database, actor.course_id, name)
 
 
 def follow(database: Database, token: str) -> CourseLink:
@@ -35,3 +44,19 @@ def revoke(database: Database, id_or_name: str) -> CourseLink:
     link = named(listed(database), id_or_name, "link")
     course_links.revoke(database, link.id)
     return link
+
+
+def listed_as(database: Database, actor: Actor) -> list[CourseLink]:
+    return managed_by(actor, listed(database))
+
+
+def revoke_as(database: Database, actor: Actor, link_id: str) -> CourseLink:
+    course_links.revoke(database, with_id(listed_as(database, actor), link_id, "link").id)
+    return with_id(listed(database), link_id, "link")
+
+
+def _add(database: Database, course_id: str, name: str) -> str:
+    token = secrets.token_hex(16)
+    course_links.add(database, course_id, tidy_name(name, "link"), token)
+    # In the query, since an error is logged with its path.
+    return f"{JOIN_PATH}?key={token}"

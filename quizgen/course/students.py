@@ -146,7 +146,7 @@ def start_afresh(student: Student, passes: Passes) -> Passes:
 
 def erase(site: Site, student: Student, passes: Passes) -> Passes:
     practice_records.erase(site.database, student.id)
-    return start_afresh(student, passes)
+    return passes if student.holds.is_signed_in else start_afresh(student, passes)
 
 
 def _signed_in(site: Site, held: Pass) -> Student | None:

@@ -38,6 +38,18 @@ def find(database: Database, course_id: str) -> Course | None:
     return Course(*rows[0]) if rows else None
 
 
+def rename(database: Database, course_id: str, name: str) -> bool:
+    """Unless the name is taken."""
+    return bool(
+        database.write(
+            """UPDATE courses SET name = :name WHERE id = :id AND NOT EXISTS
+                (SELECT 1 FROM courses AS other WHERE other.name = :name AND other.id <> :id)""",
+            id=course_id,
+            name=name,
+        )
+    )
+
+
 def set_timezone(database: Database, course_id: str, timezone: str) -> None:
     database.write(
         "UPDATE courses SET timezone = :zone WHERE id = :id", id=course_id, zone=timezone

@@ -103,7 +103,7 @@ def with_any(database: Database, course_id: str, values: Iterable[str]) -> list[
 
 
 def called(database: Database, course_id: str, name: str) -> list[tuple[str, str, int]]:
-    """Whom an API client could mean: a learner, the scheme (or "id"), and if a client named them."""
+    """Whom an API client could mean: a learner, the scheme or "id", and if they have a label."""
     return database.read(_CALLED, course_id=course_id, name=name)
 
 

@@ -23,7 +23,7 @@ def erase(database: Database, learner_id: str) -> None:
         "DELETE FROM mistakes WHERE learner_id = :id",
         "DELETE FROM private_links WHERE learner_id = :id",
         "DELETE FROM learner_identifiers WHERE learner_id = :id AND scheme = :browser",
-        """DELETE FROM learners WHERE id = :id
+        """DELETE FROM learners WHERE id = :id AND standing = 'guest'
             AND NOT EXISTS (SELECT 1 FROM learner_identifiers WHERE learner_id = :id)""",
     )
     with database.transaction():

@@ -47,16 +47,37 @@ def of_course(database: Database, course_id: str) -> list[Staff]:
     return [Staff(*row) for row in rows]
 
 
-def grant(database: Database, token: str, kind: TokenKind, to: Staff, lasts: timedelta) -> None:
+def rename(database: Database, staff_id: str, name: str) -> None:
+    database.write("UPDATE staff SET name = :name WHERE id = :id", id=staff_id, name=name)
+
+
+def remove(database: Database, staff_id: str) -> None:
+    """With their tokens, and any that they made for others and could have kept."""
+    with database.transaction():
+        now = database.timestamp()
+        database.write("UPDATE staff SET revoked_at = :now WHERE id = :id", id=staff_id, now=now)
+        database.write("DELETE FROM staff_tokens WHERE :id IN (staff_id, made_by)", id=staff_id)
+
+
+def taught_courses(database: Database) -> list[str]:
+    """Their names."""
+    rows = database.read("SELECT name FROM courses WHERE id IN (SELECT course_id FROM staff)")
+    return sorted(row[0] for row in rows)
+
+
+def grant(
+    database: Database, token: str, kind: TokenKind, to: Staff, lasts: timedelta, made_by: str = ""
+) -> None:
     database.write(
-        """INSERT INTO staff_tokens (token_digest, staff_id, course_id, kind, expires_at)
-        VALUES (:digest, :staff_id, :course_id, :kind, :expires_at)
+        """INSERT INTO staff_tokens (token_digest, staff_id, course_id, kind, expires_at, made_by)
+        VALUES (:digest, :staff_id, :course_id, :kind, :expires_at, :made_by)
         ON CONFLICT (token_digest, staff_id) DO UPDATE SET expires_at = excluded.expires_at""",
         digest=digest(token),
         staff_id=to.id,
         course_id=to.course_id,
         kind=kind,
         expires_at=database.timestamp(ago=-lasts),
+        made_by=made_by,
     )
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from quizgen.course.errors import Invalid
 from quizgen.errors import quoted
+from quizgen.store.learners import API_SCHEME
 from quizgen.store.people import ROSTER_SCHEMES, unaccented
 
 MAX_LENGTH = 200
@@ -21,6 +22,7 @@ WORDS = {
     "section": "section",
     "api": "name over REST",
 }
+LABELS = {field: words[0].upper() + words[1:] for field, words in WORDS.items()}
 
 # Controls, and marks that are invisible or that turn the text round them.
 _UNSEEN = re.compile("[\0-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
@@ -39,6 +41,17 @@ class Entry(NamedTuple):
     @property
     def shown_name(self) -> str:
         return self.name or next(iter(self.identifiers.values()), "")
+
+
+def from_fields(said: Mapping[str, str]) -> Entry:
+    """From a form's fields or a table's row, which are named as in `WORDS`."""
+    return Entry(
+        {scheme: said[scheme] for scheme in (*ROSTER_SCHEMES, API_SCHEME) if scheme in said},
+        said.get("name", ""),
+        said.get("section", ""),
+        said.get("given_name", ""),
+        said.get("family_name", ""),
+    )
 
 
 def tidy(entry: Entry) -> Entry:

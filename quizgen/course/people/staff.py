@@ -28,9 +28,11 @@ def operator_link(database: Database, course: str = DEFAULT_COURSE) -> str:
         return new_link(database, "link", [first])
 
 
-def new_link(database: Database, kind: TokenKind, members: Sequence[Staff]) -> str:
+def new_link(
+    database: Database, kind: TokenKind, members: Sequence[Staff], made_by: str = ""
+) -> str:
     """Less the server's address. It cannot be recovered later."""
-    return f"{PATHS[kind]}?key={_new_token(database, kind, members)}"
+    return f"{PATHS[kind]}?key={_new_token(database, kind, members, made_by)}"
 
 
 def invited(database: Database, kind: TokenKind, token: str) -> list[Staff]:
@@ -53,6 +55,11 @@ def sign_in(database: Database, session: str, members: Sequence[Staff]) -> str:
         return _new_token(database, "session", [*by_course.values()])
 
 
+def extend(database: Database, session: str, member: Staff) -> None:
+    """To one more course."""
+    staff.grant(database, session, "session", member, LIFETIMES["session"])
+
+
 def signed_in(database: Database, session: str) -> list[Staff]:
     """One for each course. The session is renewed once a day."""
     lifetime = LIFETIMES["session"]
@@ -68,9 +75,11 @@ def sign_out(database: Database, session: str) -> None:
     staff.withdraw(database, session)
 
 
-def _new_token(database: Database, kind: TokenKind, members: Sequence[Staff]) -> str:
+def _new_token(
+    database: Database, kind: TokenKind, members: Sequence[Staff], made_by: str = ""
+) -> str:
     token = secrets.token_hex(24)
     with database.transaction():
         for member in members:
-            staff.grant(database, token, kind, member, LIFETIMES[kind])
+            staff.grant(database, token, kind, member, LIFETIMES[kind], made_by)
     return token

@@ -34,6 +34,7 @@ STATEMENTS = (
         course_id TEXT NOT NULL REFERENCES courses (id),
         kind TEXT NOT NULL,
         expires_at TEXT NOT NULL,
+        made_by TEXT NOT NULL,
         PRIMARY KEY (token_digest, staff_id)
     )""",
 )

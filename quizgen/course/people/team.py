@@ -1,0 +1,80 @@
+"""Courses and their staff, as an instructor manages them."""
+
+from collections.abc import Sequence
+
+from quizgen.course.access import Actor, Right, may, require
+from quizgen.course.credentials import tidy_name
+from quizgen.course.errors import Closed, Forbidden, Invalid, NotFound
+from quizgen.course.people.staff import ROLES, new_link
+from quizgen.errors import quoted
+from quizgen.store import Database, courses, learners, marks, personal_links, staff
+from quizgen.store.staff import Staff
+
+
+def new_course(database: Database, memberships: Sequence[Staff], name: str) -> Staff:
+    """Whoever is an instructor of one course may start another."""
+    founder = next((member for member in memberships if may(member, Right.RUN)), None)
+    if founder is None:
+        raise Forbidden("Only an instructor may make a course.")
+    name = tidy_name(name, "course")
+    with database.transaction():
+        if (course_id := courses.add(database, name)) is None:
+            raise _taken(name)
+        return staff.add(database, course_id, founder.name, "instructor")
+
+
+def rename_course(database: Database, actor: Actor, name: str) -> None:
+    require(actor, Right.RUN)
+    name = tidy_name(name, "course")
+    if not courses.rename(database, actor.course_id, name):
+        raise _taken(name)
+
+
+def rename_self(database: Database, member: Staff, name: str) -> None:
+    staff.rename(database, member.id, tidy_name(name, "person"))
+
+
+def listed(database: Database, actor: Actor) -> list[Staff]:
+    require(actor, Right.RUN)
+    return staff.of_course(database, actor.course_id)
+
+
+def invite(database: Database, actor: Actor, name: str, role: str) -> tuple[Staff, str]:
+    """The new colleague, and the link to send them."""
+    require(actor, Right.RUN)
+    if role not in ROLES:
+        raise Invalid("The role must be instructor or assistant.", "role")
+    with database.transaction():
+        member = staff.add(database, actor.course_id, tidy_name(name, "person"), role)
+        return member, new_link(database, "invitation", [member], actor.id)
+
+
+def invite_again(database: Database, actor: Actor, staff_id: str) -> tuple[Staff, str]:
+    member = _colleague(database, actor, staff_id)
+    return member, new_link(database, "invitation", [member], actor.id)
+
+
+def remove(database: Database, actor: Actor, staff_id: str) -> Staff:
+    """Their sessions end, as do the links made for them or by them, and their test student's."""
+    require(actor, Right.RUN)
+    with database.transaction():
+        # So that two instructors cannot remove each other.
+        marks.lock(database, actor.course_id)
+        member = _colleague(database, actor, staff_id)
+        if not any(may(each, Right.RUN) and each != member for each in listed(database, actor)):
+            raise Closed("A course must keep one instructor. Invite another first.")
+        staff.remove(database, member.id)
+        if trial := learners.find(database, actor.course_id, learners.TRIAL_SCHEME, member.id):
+            personal_links.revoke(database, actor.course_id, trial)
+    return member
+
+
+def _colleague(database: Database, actor: Actor, staff_id: str) -> Staff:
+    for member in listed(database, actor):
+        if member.id == staff_id:
+            return member
+    raise NotFound("This course has no such member of staff.")
+
+
+def _taken(name: str) -> Invalid:
+    return Invalid(f"This server has a course called {quoted(name)} already. Add the term.", "name")
