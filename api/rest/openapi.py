@@ -32,6 +32,8 @@ _PATH_PARAMETERS = {
     },
     "learner": {"description": "Your own id for the student.", "example": "student-17"},
     "regrade_id": {"description": "The `id` of a regrade."},
+    "key_id": {"description": "An id from `GET /keys`."},
+    "link_id": {"description": "An id from `GET /course-links`."},
     "query_id": {"description": "The `id` of a query."},
     "name": {"description": "The name of one of the variant's `attachments`."},
 }

@@ -19,7 +19,7 @@ from quizgen.store.values import to_json
 
 from ..body import read_json_object
 from ..context import current_site
-from . import openapi
+from . import openapi, sealing
 
 Reply = tuple[int, Mapping[str, Any]]
 View = TypeVar("View", bound=Callable[..., Reply | Response])
@@ -40,11 +40,12 @@ def operation(
     *,
     body: type[Schema] | None = None,
     query: type[Schema] | None = None,
+    is_secret: bool = False,
 ) -> Callable[[View], View]:
     """Serve a view at a route such as "GET /templates", to callers with an API key.
 
     The schemas in `replies` document the view and cost nothing per request; tests hold the two
-    together.
+    together. A reply that `is_secret` is never stored as it is.
     """
     method, rule = route.split()
     body_schema, query_schema = body() if body else None, query() if query else None
@@ -64,7 +65,9 @@ def operation(
                 return _as_response(view(Call(site, caller, arguments), **path))
 
             key = request.environ.get("HTTP_IDEMPOTENCY_KEY") if method == "POST" else None
-            return respond() if key is None else _once(site, caller, key, document, respond)
+            if key is None:
+                return respond()
+            return _once(site, caller, key, document, respond, is_secret)
 
         described = openapi.describe(view.__name__, method, replies, body, query)
         blueprint.add_url_rule(
@@ -86,18 +89,26 @@ def _bearer_token(request: Request) -> str:
 
 
 def _once(
-    site: Site, caller: ApiKey, key: str, document: object, respond: Callable[[], Response]
+    site: Site,
+    caller: ApiKey,
+    key: str,
+    document: object,
+    respond: Callable[[], Response],
+    is_secret: bool,
 ) -> Response:
     if not re.fullmatch(openapi.IDEMPOTENCY_KEY_PATTERN, key):
         raise BadRequest("An Idempotency-Key is 1 to 255 printable ASCII characters.")
 
     def perform() -> tuple[int, str]:
         response = respond()
-        return response.status_code, response.get_data(as_text=True)
+        text = response.get_data(as_text=True)
+        stored = sealing.seal(text, _bearer_token(request)) if is_secret else text
+        return response.status_code, stored
 
     asked = json.dumps([request.path, document], sort_keys=True)
     outcome = idempotency.once(site.database, caller, key, asked, perform)
-    response = _json_response(outcome.status, outcome.body)
+    body = sealing.unseal(outcome.body, _bearer_token(request)) if is_secret else outcome.body
+    response = _json_response(outcome.status, body)
     if outcome.replayed:
         response.headers["Idempotent-Replayed"] = "true"
     return response

@@ -1,0 +1,153 @@
+"""The course's learners, one at a time."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from flask_smorest import Blueprint
+
+from quizgen.course.access import Right, require
+from quizgen.course.people import merging, naming, roster
+from quizgen.course.people.entries import Entry, from_fields
+from quizgen.store.learners import API_SCHEME
+from quizgen.store.people import Person
+
+from .assessments import INSTRUCTORS
+from .operation import Call, Reply, operation
+from .paging import paged
+from .schemas import people as schemas
+from .schemas.requests import PageQuery
+
+blueprint = Blueprint("learners", __name__, description="Students, and their extra time")
+
+NO_SUCH_LEARNER = {
+    404: "There is no such learner.",
+    422: "That is an identifier of two students.",
+}
+_LEARNER = ("The learner.", schemas.Learner)
+_NAMES = ("name", "given_name", "family_name")
+
+
+@operation(
+    blueprint, "GET /learners", {200: ("A page.", schemas.LearnerPage)}, query=schemas.LearnerQuery
+)
+def list_learners(call: Call) -> Reply:
+    """List the learners
+
+    Those who are or were on the roster, and any other whom a client has named.
+    """
+    wanted, everyone = (
+        call.arguments.get("standing"),
+        roster.listed(call.site.database, call.caller),
+    )
+    return by_id(call, [shown(call, p) for p in everyone if wanted in (None, p.standing)])
+
+
+@operation(
+    blueprint,
+    "POST /learners",
+    {201: _LEARNER, **INSTRUCTORS, 422: "They have no identifier, or another student's."},
+    body=schemas.StudentRequest,
+)
+def add_learner(call: Call) -> Reply:
+    """Put one student on the roster"""
+    return 201, shown(call, roster.write(call.site.database, call.caller, entry(call.arguments)))
+
+
+@operation(blueprint, "GET /learners/<path:learner>", {200: _LEARNER, **NO_SUCH_LEARNER})
+def get_learner(call: Call, learner: str) -> Reply:
+    """Describe a learner"""
+    return 200, shown(call, find(call, learner))
+
+
+@operation(
+    blueprint,
+    "PATCH /learners/<path:learner>",
+    {200: _LEARNER, **INSTRUCTORS, **NO_SUCH_LEARNER},
+    body=schemas.StudentChange,
+)
+def change_learner(call: Call, learner: str) -> Reply:
+    """Change a learner, or give them extra time
+
+    What you leave out stays as it is. An empty identifier is removed. Sittings under way follow.
+    """
+    require(call.caller, Right.ASSIST)
+    database, asked, person = call.site.database, dict(call.arguments), find(call, learner)
+    is_active, percent = asked.pop("active", None), asked.pop("extra_percent", None)
+    with database.transaction():
+        if asked:
+            roster.write(database, call.caller, entry(_unchanged(person, asked) | asked), person.id)
+        if is_active is not None:
+            roster.set_active(database, call.caller, person.id, is_active)
+        if percent is not None:
+            roster.set_extra_time(database, call.caller, person.id, percent)
+    return 200, shown(call, roster.find(database, call.caller, person.id))
+
+
+@operation(
+    blueprint,
+    "GET /duplicates",
+    {200: ("A page.", schemas.DuplicatePage), **INSTRUCTORS},
+    query=PageQuery,
+)
+def list_duplicates(call: Call) -> Reply:
+    """List the learners who may be one student"""
+    require(call.caller, Right.RUN)
+    pairs = [
+        {"id": a.id + b.id, "keep": shown(call, a), "other": shown(call, b), "reason": reason}
+        for a, b, reason in merging.suggest(roster.listed(call.site.database, call.caller))
+    ]
+    status, page = by_id(call, pairs)
+    for pair in page["items"]:
+        del pair["id"]
+    return status, page
+
+
+@operation(
+    blueprint,
+    "POST /merges",
+    {200: _LEARNER, **INSTRUCTORS, **NO_SUCH_LEARNER},
+    body=schemas.MergeRequest,
+)
+def merge_learners(call: Call) -> Reply:
+    """Make two learners one
+
+    The other's work, identifiers and links pass to the one who is kept. Where both sat an
+    assessment, the other's sitting is set aside. It cannot be undone.
+    """
+    kept, other = (find(call, call.arguments[name]).id for name in ("keep", "other"))
+    return 200, shown(call, merging.merge(call.site.database, call.caller, kept, other))
+
+
+def find(call: Call, learner: str) -> Person:
+    database = call.site.database
+    return roster.find(
+        database, call.caller, naming.known(database, call.caller.course_id, learner)
+    )
+
+
+def entry(asked: Mapping[str, str]) -> Entry:
+    return from_fields({API_SCHEME if name == "learner" else name: v for name, v in asked.items()})
+
+
+def shown(call: Call, person: Person) -> dict[str, Any]:
+    view = {**person._asdict(), "learner": person.label}
+    if not roster.sees_extra_time(call.caller):
+        del view["extra_percent"]
+    return view
+
+
+def by_id(call: Call, items: list[dict[str, Any]]) -> Reply:
+    def fetch(after: str, limit: int) -> list[dict[str, Any]]:
+        return sorted((i for i in items if i["id"] > after), key=lambda i: i["id"])[:limit]
+
+    return paged(call, fetch, start="", ordered_by="id")
+
+
+def _unchanged(person: Person, asked: Mapping[str, str]) -> dict[str, str]:
+    """A whole name replaces its parts, and a part is joined to the other."""
+    kept = {"section": person.section}
+    if not asked.keys() & _NAMES:
+        return kept | {name: getattr(person, name) for name in _NAMES}
+    if "name" in asked or not person.name:
+        return kept
+    return kept | dict(zip(_NAMES[1:], person.name_parts, strict=True))

@@ -1,0 +1,76 @@
+"""Importing a whole roster."""
+
+from collections.abc import Sequence
+from typing import Any, get_args
+
+from flask import request
+from flask_smorest import Blueprint
+
+from quizgen.course.access import Right, require
+from quizgen.course.errors import Invalid
+from quizgen.course.people import roster, roster_files, sheets, tables
+from quizgen.course.people.comparing import Change, Kind, LeftOut
+from quizgen.course.people.entries import Entry
+
+from .assessments import INSTRUCTORS
+from .learners import entry, shown
+from .operation import Call, Reply, operation
+from .schemas import people as schemas
+
+blueprint = Blueprint("roster", __name__, description="The whole class at once")
+
+_CHANGES = ("What changed, or would.", schemas.RosterChanges)
+_ANY_FILE = {"schema": {"type": "string", "format": "binary"}}
+
+
+@operation(blueprint, "PUT /roster", {200: _CHANGES, **INSTRUCTORS}, body=schemas.RosterRequest)
+def put_roster(call: Call) -> Reply:
+    """Set the roster from a list
+
+    It adds and updates students, and makes inactive those who are not listed.
+    """
+    return _take_in(call, [*map(entry, call.arguments["students"])])
+
+
+@operation(
+    blueprint,
+    "PUT /roster/file",
+    {
+        200: _CHANGES,
+        **INSTRUCTORS,
+        413: f"The file is over {sheets.MAX_BYTES:,} bytes.",
+        422: "The file cannot be read, or is ambiguous. `detail` says why.",
+    },
+    query=schemas.RosterFileQuery,
+)
+@blueprint.doc(requestBody={"required": True, "content": {"application/octet-stream": _ANY_FILE}})  # type: ignore[untyped-decorator]
+def put_roster_file(call: Call) -> Reply:
+    """Set the roster from a file
+
+    The body is the file, as Canvas, Moodle, Blackboard, Brightspace or Excel saved it.
+    """
+    require(call.caller, Right.RUN)
+    if request.mimetype == "multipart/form-data":
+        raise Invalid("Send the file itself as the body, as `curl -T FILE` does, and not a form.")
+    # With the extra byte, a chunked body that was cut short is seen to be too long.
+    request.max_content_length = sheets.MAX_BYTES + (request.content_length is None)
+    table = tables.read(request.get_data(), call.arguments.get("encoding", ""))
+    return _take_in(call, *roster_files.read(table, call.arguments.get("columns")))
+
+
+def _take_in(call: Call, entries: Sequence[Entry], skipped: Sequence[LeftOut] = ()) -> Reply:
+    only_add, is_preview = call.arguments["only_add"], call.arguments["preview"]
+    result = roster.take_in(
+        call.site.database, call.caller, entries, skipped, only_add=only_add, is_preview=is_preview
+    )
+
+    def learner(change: Change) -> dict[str, Any]:
+        is_unmade = is_preview and change.before is None
+        return shown(call, change.after) | ({"id": None} if is_unmade else {})
+
+    return 200, {
+        "applied": not is_preview,
+        **{kind: [*map(learner, result.of_kind(kind))] for kind in get_args(Kind)},
+        "skipped": [row._asdict() for row in result.skipped],
+        "conflicts": [row._asdict() for row in result.conflicts],
+    }
