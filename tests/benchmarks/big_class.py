@@ -158,7 +158,7 @@ def _fill(classroom, exam, students, whole_variants, papers):
 
         for n in range(first, min(first + 500, students)):
             learner, sitting = f"a{n:023x}", f"b{n:023x}"
-            name = f"{chance.choice(LAST_NAMES)}, {chance.choice(FIRST_NAMES)}"
+            name = f"{chance.choice(FIRST_NAMES)} {chance.choice(LAST_NAMES)}"
             person = {"name": name, "section": f"Lab {n % 8 + 1}", "standing": "active"}
             add("learners", id=learner, created_at=start, **person)
             known_as = {"student_id": f"{n:07}", "username": f"s{n}", "canvas_id": str(n + 5000)}

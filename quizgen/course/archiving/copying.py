@@ -1,0 +1,90 @@
+"""Next year's course: this one's assessments, banks and instructors, with none of its students."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from quizgen.course.access import Actor, Right, require
+from quizgen.course.archiving import shifting
+from quizgen.course.archiving.shifting import MAX_DAYS, Shifted
+from quizgen.course.archiving.tables import TABLES
+from quizgen.course.assessing import settling
+from quizgen.course.assessing.windows import window
+from quizgen.course.credentials import DEFAULT_COURSE, tidy_name
+from quizgen.course.errors import Invalid
+from quizgen.errors import quoted
+from quizgen.store import Database, assessments, courses, staff, whole_course
+from quizgen.store.staff import Staff
+from quizgen.store.values import new_id
+
+
+class Copy(NamedTuple):
+    id: str
+    name: str
+    assessments: list[Shifted]
+    instructors: dict[str, Staff]
+    """By their ids in the old course."""
+
+
+def dates(
+    database: Database, actor: Actor, starts: date | None = None, days: int | None = None
+) -> list[Shifted]:
+    """As a copy would have them. `starts` is the day on which the first assessment is to open."""
+    require(actor, Right.RUN)
+    every = assessments.of_course(database, actor.course_id)
+    first = shifting.first_date(every)
+    if first is None:
+        return []
+    if days is None and starts:
+        days = (starts - first).days
+    elif days is None or starts:
+        raise Invalid("Give either the new first date or a number of days.", "starts")
+    if abs(days) > MAX_DAYS:
+        raise Invalid("Dates can move by at most 20 years.", "starts" if starts else "days")
+    return [shifting.shift(each, days) for each in every]
+
+
+def suggested_start(database: Database, course_id: str) -> date | None:
+    """The same weekday, in the next year in which it is still to come."""
+    first = shifting.first_date(assessments.of_course(database, course_id))
+    if first is None:
+        return None
+    years = max((database.now().date() - first).days // shifting.A_YEAR, 0) + 1
+    return first + timedelta(years * shifting.A_YEAR)
+
+
+def copy(
+    database: Database, actor: Actor, name: str, starts: date | None = None, days: int | None = None
+) -> Copy:
+    moved, name = dates(database, actor, starts, days), tidy_name(name, "course")
+    if name == DEFAULT_COURSE:
+        raise Invalid(f"The name {quoted(name)} is kept for open practice.", "name")
+    with database.transaction():
+        course_id = courses.add(database, name)
+        if course_id is None:
+            raise Invalid(f"There is already a course called {quoted(name)}.", "name")
+        old = courses.find(database, actor.course_id)
+        courses.set_timezone(database, course_id, old.timezone if old else "")
+        for table in (table for table, fate in TABLES.items() if fate.is_copied):
+            whole_course.copy(database, table, actor.course_id, course_id)
+        instructors = {
+            member.id: staff.add(database, course_id, member.name, member.role)
+            for member in staff.of_course(database, actor.course_id)
+            if member.role == "instructor"
+        }
+        copies = [_set_again(database, course_id, each) for each in moved]
+    return Copy(course_id, name, copies, instructors)
+
+
+def _set_again(database: Database, course_id: str, moved: Shifted) -> Shifted:
+    new = replace(
+        moved.new,
+        id=new_id(),
+        course_id=course_id,
+        last_closes_at=window(moved.new).closes_at,
+        released_at=None,
+        corrections=(),
+    )
+    assessments.save(database, new, assessments.bank_toml(database, moved.old.id))
+    settling.settle(database, new)
+    return moved._replace(new=new)

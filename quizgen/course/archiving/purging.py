@@ -1,0 +1,33 @@
+"""Deleting a course for good, or only its students."""
+
+from quizgen.course.access import Actor, Right, require
+from quizgen.course.archiving.tables import TABLES
+from quizgen.course.credentials import DEFAULT_COURSE
+from quizgen.course.errors import Invalid
+from quizgen.course.site import Site
+from quizgen.errors import quoted
+from quizgen.store import courses, whole_course
+
+NOT_SCRUBBED = (
+    "The database's file could not be rewritten, so traces may be left in its free space. "
+    "Whoever runs the server can remove them with SQLite's VACUUM."
+)
+
+
+def purge(site: Site, actor: Actor, typed_name: str, only_students: bool = False) -> bool:
+    """Call it outside any transaction. False means `NOT_SCRUBBED`."""
+    require(actor, Right.RUN)
+    course = courses.find(site.database, actor.course_id)
+    if course and typed_name.split() != course.name.split():
+        raise Invalid(
+            f"Nothing was deleted. To confirm, type the course's name, {quoted(course.name)}.",
+            "confirm",
+        )
+    keeping = set()
+    if only_students:
+        keeping = {"courses", *(name for name, table in TABLES.items() if table.is_setup)}
+    elif course and (course.name == DEFAULT_COURSE or course.id == site.open_course_id):
+        # Running servers send students with no link to it, so it is emptied and stays.
+        keeping = {"courses"}
+    whole_course.delete(site.database, actor.course_id, keeping)
+    return whole_course.scrub(site.database)
