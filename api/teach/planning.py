@@ -99,6 +99,7 @@ def _form(
     form: plan_form.Form,
     error: QuizgenError | None = None,
 ) -> Response:
+    database = current_site().database
     return teach_page(
         "assessment-plan.html",
         staff,
@@ -107,8 +108,8 @@ def _form(
         bank=bank,
         form=form,
         error=error,
-        is_started=old and old.id in attendance.turnout(current_site().database, staff.course_id),
-        public_keys=cautions.public_keys(bank),
+        is_started=old and old.id in attendance.turnout(database, staff.course_id),
+        exam_warnings=cautions.known_keys(database, staff.course_id, bank),
         zones=times.zone_names().values(),
         steps=plan_form.STEPS,
         readings=readings,

@@ -1,5 +1,8 @@
 """Homework and exams over REST."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from quizgen.store import learners, people
@@ -190,3 +193,14 @@ def test_the_live_view_counts_answers_and_pages_by_status(classroom, teacher):
     page = teacher(f"{path}?limit=3")
     rest = teacher(f"{path}?cursor={page['next']}")
     assert [each["learner"] for each in page["items"] + rest["items"]] == ["ada", "bob", "cy", "di"]
+
+
+def test_the_manuals_example_is_a_day_long_exam(teacher):
+    manual = (Path(__file__).parents[2] / "docs" / "assessments.md").read_text(encoding="utf-8")
+    exam = teacher("POST /assessments", 201, **json.loads(manual.split("```")[1][len("json") :]))
+    assert (exam["minutes"], exam["closes_at"]) == (120, "2027-12-18T16:00:00.000Z")
+
+
+def test_an_announcement_that_nests_too_deeply_is_shown_as_typed(teacher):
+    told = teacher(f"POST {set_work(teacher)}/announcements", 201, text=">" * 2000)
+    assert told["html"] == f"<p>{'&gt;' * 2000}</p>"

@@ -9,6 +9,7 @@ from quizgen.course.assessing import papers
 from quizgen.course.site import Site
 from quizgen.course.times import between
 from quizgen.errors import QuizgenError
+from quizgen.store import Database, publications
 from quizgen.store.assessments import Assessment
 
 _NAMED = 4
@@ -18,7 +19,8 @@ def about(site: Site, assessment: Assessment) -> list[str]:
     """Plain text, for instructors alone."""
     if broken := fault(site, assessment):
         return [broken]
-    found = [public_keys(papers.source(site, assessment).bank)] if assessment.is_exam else []
+    bank = papers.source(site, assessment).bank
+    found = known_keys(site.database, assessment.course_id, bank) if assessment.is_exam else []
     limit = timedelta(minutes=assessment.minutes or 0)
     if not assessment.late and limit > between(assessment.opens_at, assessment.closes_at):
         found.append(
@@ -29,7 +31,7 @@ def about(site: Site, assessment: Assessment) -> list[str]:
             "The results are out while it is still open. Each student sees their solutions as "
             "soon as they finish, and could pass them on."
         )
-    return [*filter(None, found)]
+    return found
 
 
 def fault(site: Site, assessment: Assessment) -> str | None:
@@ -42,17 +44,22 @@ def fault(site: Site, assessment: Assessment) -> str | None:
     return None
 
 
-def public_keys(bank: Bank) -> str | None:
-    """For an exam that draws on templates which come with quizgen."""
-    drawn = {each.id for pool in bank.pools for each in pool.sources if isinstance(each, Drawn)}
-    public = sorted(drawn & built_in_files().keys())
-    if not public:
-        return None
-    named = ", ".join(public[:_NAMED])
-    if len(public) > _NAMED:
-        named += f" and {len(public) - _NAMED} more"
-    return (
-        f"This exam draws on public templates ({named}). Anyone can install quizgen at home, "
-        "type in the numbers from their paper and compute its keys. Supervise the exam, or use "
-        "templates of your own."
-    )
+def known_keys(database: Database, course_id: str, bank: Bank) -> list[str]:
+    """How students could get at the keys of an exam from this bank."""
+    found = []
+    sources = [each for pool in bank.pools for each in pool.sources]
+    drawn = {each.id for each in sources if isinstance(each, Drawn)}
+    if public := sorted(drawn & built_in_files().keys()):
+        more = f" and {len(public) - _NAMED} more" if len(public) > _NAMED else ""
+        found.append(
+            f"This exam draws on public templates ({', '.join(public[:_NAMED])}{more}). Anyone can "
+            "install quizgen at home, type in the numbers from their paper and compute its keys. "
+            "Supervise the exam, or use templates of your own."
+        )
+    has_own = any(each.id not in public for each in sources)
+    if has_own and bank.id in publications.names(database, course_id, "bank"):
+        found.append(
+            "This exam's bank is published for practice, so students can see your own questions "
+            "and their solutions beforehand."
+        )
+    return found
