@@ -19,6 +19,8 @@ from quizgen.errors import quoted
 from quizgen.store import StoreError
 
 THREADS_PER_WORKER = 4
+MOST_WAITING = 4096
+"""Requests. When a whole hall presses Start at once, a slow answer is better than a 503."""
 SECONDS_TO_FINISH = 30
 
 
@@ -77,6 +79,9 @@ def command(
         interface=Interfaces.WSGI,
         workers=workers,
         blocking_threads=THREADS_PER_WORKER,
+        backlog=MOST_WAITING,
+        backpressure=MOST_WAITING,
+        backpressure_timeout=10_000,
         respawn_failed_workers=True,
         workers_kill_timeout=SECONDS_TO_FINISH,
         log_level=LogLevels.error,

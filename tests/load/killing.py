@@ -1,4 +1,4 @@
-"""`make check-kills`: SIGKILL under load loses nothing that was acknowledged, and doubles nothing."""
+"""`make check-kills`: SIGKILL under load loses nothing acknowledged, and doubles nothing."""
 
 import asyncio
 import os
@@ -23,11 +23,13 @@ class Student:
 
     async def call(self, method, path, body, key=None):
         header = f"Idempotency-Key: {key}\r\n" if key else ""
-        for tries in count():
+        is_first_try = True
+        while True:
             try:
                 status, reply = await self.client.api(method, path, body, header)
             except (OSError, EOFError):
-                self.interruptions += not tries
+                self.interruptions += is_first_try
+                is_first_try = False
                 await asyncio.sleep(0.02)
             else:
                 assert status in (200, 201), reply
@@ -36,7 +38,7 @@ class Student:
     async def work(self, exam, is_over):
         for round in count():
             if is_over.is_set():
-                return self.client.close()
+                break
             learner = f"{self.name}-{round}"
             asked = {"template": "cnn.conv-layer", "learner": learner, "max_attempts": ATTEMPTS}
             variant = (await self.call("POST", "/variants", asked, key=learner))["id"]
@@ -54,6 +56,7 @@ class Student:
                 body = {"answers": {part: str(n)}, "revision": n}
                 await self.call("PUT", f"/sittings/{sat['id']}/answers/{question}", body)
                 self.saves.append((question, n, f'{{"{part}":"{n}"}}'))
+        self.client.close()
 
 
 async def work_through_kills(server, key):

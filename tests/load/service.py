@@ -17,6 +17,8 @@ from quizgen.store import open_database
 
 BIN = Path(sys.executable).parent
 SERVE = (BIN / "quizgen", "serve")
+IDLE_SECONDS = 20
+"""The server closes a connection that has been idle for 30."""
 _LENGTH = re.compile(rb"content-length: *(\d+)", re.IGNORECASE)
 
 
@@ -82,7 +84,7 @@ class Client:
     """One kept-alive connection. It connects again after a failure."""
 
     def __init__(self, port, key="", cookie=""):
-        self.port, self._streams = port, None
+        self.port, self._streams, self._used = port, None, 0.0
         self._headers = f"Host: 127.0.0.1\r\nAuthorization: Bearer {key}\r\nCookie: {cookie}\r\n"
 
     async def api(self, method, path, body=None, headers=""):
@@ -92,6 +94,9 @@ class Client:
         return status, json.loads(reply)
 
     async def send(self, method, path, data=b"", kind="text/plain", headers=""):
+        if time.monotonic() > self._used + IDLE_SECONDS:
+            self.close()
+        self._used = time.monotonic()
         try:
             self._streams = self._streams or await asyncio.open_connection("127.0.0.1", self.port)
             reader, writer = self._streams

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from datetime import timedelta
 from typing import Any
 
 from quizgen.course import banks
@@ -64,6 +65,8 @@ def change(
         if window(new).closes_at > max(window(old).closes_at, database.timestamp()):
             new = replace(new, released_at=None)
         assessments.save(database, new, bank.toml)
+    # Start takes no lock on the assessment, so one may have used the old times just now.
+    assessments.settle_by(database, assessment.id, database.timestamp(ago=-timedelta(seconds=2)))
     return assessments.get(database, assessment.id)
 
 
