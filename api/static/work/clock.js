@@ -4,18 +4,18 @@ const TICK_MILLISECONDS = 250;
 const JUMP_MILLISECONDS = 2000;
 
 export class Clock {
-  /** `doubt` is called when the device may have slept, which can stop even its steady clock. */
+  /** Sleep can stop even the steady clock, so `doubt(hasJumped)` is called at any sign of it. */
   constructor(seconds, tick, doubt) {
     this.set(seconds, performance.getEntriesByType("navigation")[0]?.responseStart);
     let [wall, steady] = [Date.now(), performance.now()];
     setInterval(() => {
       const drift = Date.now() - wall - (performance.now() - steady);
       [wall, steady] = [Date.now(), performance.now()];
-      if (Math.abs(drift) > JUMP_MILLISECONDS) doubt();
+      if (Math.abs(drift) > JUMP_MILLISECONDS) doubt(true);
       tick();
     }, TICK_MILLISECONDS);
-    document.addEventListener("visibilitychange", () => document.hidden || doubt());
-    addEventListener("online", doubt);
+    document.addEventListener("visibilitychange", () => document.hidden || doubt(false));
+    addEventListener("online", () => doubt(false));
   }
 
   set(seconds, toldAt = performance.now()) {

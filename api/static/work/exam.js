@@ -5,14 +5,14 @@ import { announce } from "../page.js";
 import { between, Clock, inWords } from "./clock.js";
 import { finish, listGaps, named, offerToFinish } from "./finishing.js";
 import { Sheet } from "./sheet.js";
-import { notify, showSaving, showTime } from "./status.js";
+import { notify, say, showSaving, showTime } from "./status.js";
 
 const TIMEOUT_MILLISECONDS = 10000;
 const LAST_SECONDS = 10;
 
 const byId = (id) => document.getElementById(id);
 const told = byId("paper").dataset;
-const clock = new Clock(Number(byId("clock")?.dataset.left ?? Infinity), tick, pulse);
+const clock = new Clock(Number(byId("clock")?.dataset.left ?? Infinity), tick, doubt);
 const paper = { home: told.home, csrf: byId("finish").elements.csrf.value, secondsLeft: () => clock.left, changed };
 const sheets = [...document.querySelectorAll("[data-variant]")].map((button) => new Sheet(paper, button));
 const sheetOf = (element) => sheets.find((sheet) => sheet.element?.contains(element));
@@ -49,6 +49,7 @@ async function go(sheet) {
   }
   if (current !== sheet) return;
   [note.hidden, sheet.element.hidden] = [true, false];
+  say("news", "");
   scrollTo(0, 0);
   sheet.element.querySelector("h2").focus({ preventScroll: true });
 }
@@ -79,7 +80,13 @@ async function pulse() {
   return Boolean(reply);
 }
 
+async function doubt(hasJumped) {
+  if ((await pulse()) || !hasJumped || !told.deadline) return;
+  say("clock", "This device may have slept, so you may have less time than is shown. We will correct it once we reconnect.");
+}
+
 function hear({ csrf, deadline, left, news, sheets: states }) {
+  say("clock", "");
   paper.csrf = csrf;
   for (const field of document.getElementsByName("csrf")) field.value = csrf;
   if (!deadline !== !told.deadline) location.reload();
@@ -98,12 +105,11 @@ function hear({ csrf, deadline, left, news, sheets: states }) {
 }
 
 function showNews(html) {
-  const latest = () => byId("news").firstElementChild;
   const all = Object.assign(document.createElement("template"), { innerHTML: html }).content;
   if (all.children.length === byId("news").children.length) return;
   byId("news").replaceChildren(all);
-  notify("news", "There is a new announcement at the top of the page.");
-  announce(latest()?.textContent ?? "");
+  say("news", "There is a new announcement at the top of the page.");
+  announce(byId("news").firstElementChild?.textContent ?? "");
 }
 
 function tick() {
@@ -142,7 +148,11 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("input", ({ target }) => sheetOf(target)?.typed(target.closest(".part")));
 document.addEventListener("focusout", ({ target, relatedTarget }) => {
   const part = target.closest(".part");
-  if (part && !part.contains(relatedTarget)) sheetOf(part).answers.save();
+  if (!part || part.contains(relatedTarget)) return;
+  const save = () => sheetOf(part).answers.save();
+  // The reply could move a button from under a click that has begun.
+  if (document.querySelector(":active")) addEventListener("pointerup", save, { once: true });
+  else save();
 });
 document.addEventListener("visibilitychange", saveAll);
 addEventListener("online", saveAll);
@@ -158,4 +168,3 @@ saveAll();
 tick();
 pulseTimer = setTimeout(pulse, between(15, 25));
 setTimeout(fetchAhead, between(2, 12));
-document.fonts.load('1em "STIX Two Math"').catch(() => {});

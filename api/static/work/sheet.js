@@ -93,8 +93,8 @@ export class Sheet {
 
   choose(part, isMine) {
     if (!isMine) this.#shown.delete(part.dataset.part);
-    this.answers.choose(part.dataset.part, isMine);
     inputsOf(part)[0].focus();
+    this.answers.choose(part.dataset.part, isMine);
   }
 
   paint() {

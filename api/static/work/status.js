@@ -12,7 +12,7 @@ let lastLeft;
 const setText = (element, text) => element.textContent === text || (element.textContent = text);
 
 /** One line for each topic. Empty text takes it away. */
-function say(topic, text) {
+export function say(topic, text) {
   const line = alerts.querySelector(`.${topic}`);
   if (!text) line?.remove();
   else setText(line ?? alerts.appendChild(Object.assign(document.createElement("p"), { className: topic })), text);
