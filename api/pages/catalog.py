@@ -40,7 +40,9 @@ def browse() -> Response:
     query = request.args.get("q", "")[:MAX_QUERY_LENGTH].strip()
     found = syllabus.search(query)
     matching = (section.only(found) for section in sections(syllabus, by))
-    shown = [section for section in matching if section.lists]
+    # A link from an LMS leads to one bank.
+    only = request.args.get("bank")
+    shown = [section for section in matching if section.lists and only in (None, section.id)]
     count = len({id for section in shown for id in section.template_ids})
     return student_page(
         "catalog.html", student, views=VIEWS, by=by, query=query, sections=shown, count=count

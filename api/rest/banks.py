@@ -7,21 +7,23 @@ from typing import Any
 from flask import Response, send_file
 from flask_smorest import Blueprint
 
-from quizgen.banks import load_bank
 from quizgen.course import attempts, banks
+from quizgen.course.syllabus import outcome_title
 
 from . import present
 from .operation import Call, Reply, operation
 from .paging import paged
 from .schemas import replies
+from .schemas.banks import BankCoverage
 from .schemas.requests import ExportQuery, PageQuery, PaperRequest
 from .variants import PAUSED
 
 blueprint = Blueprint("banks", __name__, description="Pools of questions, with their points")
 
 _REFUSALS = {
+    403: "The bank is the course's own and unpublished, and the key is not an instructor's.",
     404: "There is no such bank. `detail` suggests the nearest ids.",
-    422: "The bank's own file is faulty. `detail` says where.",
+    422: "The bank is faulty or empty. `detail` says where.",
 }
 
 
@@ -29,14 +31,14 @@ _REFUSALS = {
 def list_banks(call: Call) -> Reply:
     """List the banks
 
-    The built-in ones and the instructor's own.
+    The built-in ones, the content folder's and the course's own. An `lms` key sees the last only
+    once they are published.
     """
 
     def fetch(after: str, limit: int) -> list[dict[str, Any]]:
-        later = (
-            bank for bank in banks.readable(call.site, call.caller.course_id) if bank.id > after
-        )
-        return [bank.describe() for bank in islice(later, limit)]
+        listing = banks.listing(call.site, call.caller)
+        later = (each for each in listing if each.bank and each.entry.id > after)
+        return [*map(_described, islice(later, limit))]
 
     return paged(call, fetch, start="", ordered_by="id")
 
@@ -44,7 +46,28 @@ def list_banks(call: Call) -> Reply:
 @operation(blueprint, "GET /banks/<bank_id>", {200: ("The bank.", replies.Bank), **_REFUSALS})
 def get_bank(call: Call, bank_id: str) -> Reply:
     """Describe a bank"""
-    return 200, load_bank(bank_id, call.site.catalog).describe()
+    return 200, _described(banks.find(call.site, call.caller, bank_id))
+
+
+@operation(
+    blueprint, "GET /banks/<bank_id>/coverage", {200: ("Each outcome.", BankCoverage), **_REFUSALS}
+)
+def get_coverage(call: Call, bank_id: str) -> Reply:
+    """See which outcomes a bank covers"""
+    bank = banks.find(call.site, call.caller, bank_id).sound()
+    outcomes = [
+        {
+            "outcome": each.outcome,
+            "title": outcome_title(each.outcome),
+            "topic": topic,
+            "status": each.status,
+            "chance": float(each.chance),
+            "pools": each.pools,
+        }
+        for topic, covered in banks.covered(call.site, bank).items()
+        for each in covered
+    ]
+    return 200, {"outcomes": outcomes}
 
 
 @operation(
@@ -60,8 +83,8 @@ def issue_paper(call: Call, bank_id: str) -> Reply:
     Answer each as you would any other variant.
     """
     asked, database = call.arguments, call.site.database
-    bank = load_bank(bank_id, call.site.catalog)
-    items = banks.draw_paper(bank, asked.get("seed")).items
+    bank = banks.find(call.site, call.caller, bank_id).usable()
+    items = banks.draw_paper(call.site, bank, asked.get("seed")).items
     views = [present.question(item.variant) for item in items]
     questions = []
     with database.transaction():
@@ -78,16 +101,21 @@ def issue_paper(call: Call, bank_id: str) -> Reply:
 @operation(
     blueprint,
     "GET /banks/<bank_id>/export",
-    {200: ("A zip file.", None), 403: "The key is not an instructor's.", **_REFUSALS},
+    {200: ("A zip file.", None), **_REFUSALS, 403: "The key is not an instructor's."},
     query=ExportQuery,
 )
 def export_bank(call: Call, bank_id: str) -> Response:
     """Export a bank
 
-    The zip file holds what `quizgen export` writes: the export, and its record with the seed and
-    the report. Unpack it first, and keep the record from students.
+    The zip file holds what `quizgen export` writes: the export, and its record with the seed.
+    `report.txt` says what had to change. Unpack it, and keep those two from students.
     """
-    bank = load_bank(bank_id, call.site.catalog)
-    packed = banks.export(call.caller, bank, **call.arguments)
+    bank = banks.find(call.site, call.caller, bank_id).usable()
+    packed = banks.export(call.site, call.caller, bank, **call.arguments)
     name = f"{bank.id}-{call.arguments['format']}-export.zip"
     return send_file(BytesIO(packed), "application/zip", as_attachment=True, download_name=name)
+
+
+def _described(listed: banks.Listed) -> dict[str, Any]:
+    standing = {"origin": listed.entry.origin, "published": listed.is_published}
+    return listed.sound().describe() | standing

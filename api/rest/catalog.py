@@ -47,11 +47,14 @@ def get_template(call: Call, template_id: str) -> Reply:
 
     Its `parameters` are what `pins` can fix.
     """
-    return 200, call.site.catalog.get(template_id).describe()
+    with call.site.library.hiding_paths():
+        return 200, call.site.catalog.get(template_id).describe()
 
 
 def draw(call: Call) -> Variant:
     """The variant that a request's body asks for."""
     asked = call.arguments
-    variant = call.site.catalog.get(asked["template"]).draw(asked.get("seed"), asked.get("pins"))
+    with call.site.library.hiding_paths():
+        template = call.site.catalog.get(asked["template"])
+        variant = template.draw(asked.get("seed"), asked.get("pins"))
     return variant.evaluated() if asked.get("evaluated") else variant

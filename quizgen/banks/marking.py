@@ -71,6 +71,10 @@ class Marking(NamedTuple):
         return _EARLIER_PART.sub(bridge, formula)
 
 
+def takes_tolerance(key: Key[Any]) -> bool:
+    return isinstance(key, NumericKey) and key.kind != "integer"
+
+
 def _entry(part: Part, place: int) -> str:
     if part.follows:
         return part.follows[place]

@@ -5,12 +5,11 @@ from functools import cache
 from math import inf
 from typing import Any
 
-from quizgen.answers.numeric import NumericKey
 from quizgen.authoring.stream import Stream
 from quizgen.authoring.template import Template
 from quizgen.banks.bank import Bank, Drawn, Pool, Source
 from quizgen.banks.fixed import read_question
-from quizgen.banks.marking import Marking, PartMarking
+from quizgen.banks.marking import Marking, PartMarking, takes_tolerance
 from quizgen.banks.table import TOLERANCE_FIELDS, Table
 from quizgen.banks.toml_text import parse
 from quizgen.catalog import Catalog
@@ -31,7 +30,7 @@ _POOL_FIELDS = (
     *("pins", "draw", "parts", *_MARKING_FIELDS),
 )
 # Enough variants to meet the parts that only some of them have.
-_SAMPLES = 8
+SAMPLES = 8
 
 
 class _Budget:
@@ -90,7 +89,7 @@ def _marking(table: Table, inherited: Marking) -> Marking:
 def _pool(table: Table, number: int, inherited: Marking, catalog: Catalog, budget: _Budget) -> Pool:
     marking = _marking(table, inherited)
     templates = list(dict.fromkeys(_templates(table, catalog)))
-    budget.spend(table, len(templates) * (_SAMPLES if "parts" in table.data else 1))
+    budget.spend(table, len(templates) * (SAMPLES if "parts" in table.data else 1))
     sources: list[Source] = [*_drawn(table, templates, marking, budget)]
     for place, question in enumerate(table.tables("question"), 1):
         sources.append(read_question(question, f"own.pool-{number}-question-{place}", marking))
@@ -154,7 +153,7 @@ def _drawn(
         yield from sources
         return
     stream = Stream("bank")
-    samples = [[source.draw(stream).parts for _ in range(_SAMPLES)] for source in sources]
+    samples = [[source.draw(stream).parts for _ in range(SAMPLES)] for source in sources]
     parts = _parts(pool.table("parts"), [part for each in samples for one in each for part in one])
     for source, variants in zip(sources, samples, strict=True):
         if any(all(p.name in parts and parts[p.name].omit for p in one) for one in variants):
@@ -206,7 +205,7 @@ def _parts(table: Table, parts: Sequence[Part]) -> dict[str, PartMarking]:
         keys = [part.key for part in parts if part.name == name]
         if own.tolerance() is not None:
             for key in keys:
-                if key.kind == "integer" or not isinstance(key, NumericKey):
+                if not takes_tolerance(key):
                     raise own.error(f"{name} is of the kind {key.kind}, which has no tolerance.")
         weight = own.number("weight", 0, 0.01, 1000) or None
         markings[name] = PartMarking(weight, own.tolerance(), own.flag("omit", False))

@@ -57,6 +57,8 @@ def literal(value: object) -> str:
     match value:
         case bool():
             return str(value).lower()
+        case None:
+            return '"None"'
         case str():
             return _string(value)
         case Decimal() if not value.is_finite():

@@ -1,8 +1,6 @@
 """`quizgen export`: a bank as an LMS pool, or as papers."""
 
-import shlex
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -10,10 +8,8 @@ import click
 from quizgen.banks import load_bank
 from quizgen.catalog import Catalog
 from quizgen.cli.options import content_option
-from quizgen.export import FORMATS, Exported, export_bank
+from quizgen.export import FORMATS, export_bank
 from quizgen.export.job import PAPER_SIZES, Printing
-
-_PLACES_SHOWN = 3
 
 
 @click.command("export")
@@ -81,20 +77,4 @@ def command(
     papers = f" on {variants:,} paper{'s' * (variants != 1)}" * FORMATS[format_].on_paper
     count = exported.report.variants
     click.echo(f"Wrote {count:,} variant{'s' * (count != 1)}{papers} to {out}.")
-    click.echo("\n".join(_report(exported)))
-
-
-def _report(exported: Exported) -> Iterator[str]:
-    sections = exported.report.to_dict()
-    for heading, notes in (("Left out", sections["left_out"]), ("Changed", sections["changed"])):
-        if notes:
-            yield f"\n{heading}:"
-        for what, places in notes.items():
-            # Whatever is left out is named in full.
-            shown = places[:_PLACES_SHOWN] if heading == "Changed" else places
-            more = f"; and {len(places) - len(shown)} more" * (shown != places)
-            yield f"- {what}" + f"\n    {'; '.join(shown)}{more}" * bool(places)
-    yield f"\nNext:\n{exported.next_steps}"
-    yield f"\nThe seed is {exported.seed}. It and this report are in {exported.record}."
-    yield "Keep that file from students. To find the key for a code on a question or paper:"
-    yield f"  quizgen lookup CODE {shlex.quote(str(exported.record))}"
+    click.echo("\n".join(exported.account(str(exported.record))))

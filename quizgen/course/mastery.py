@@ -6,9 +6,10 @@ from functools import cached_property
 
 from fsrs import Card, Rating, Scheduler
 
+from quizgen.course.lti import reporting
 from quizgen.course.site import Site
 from quizgen.course.students import Student
-from quizgen.store import Database, standings
+from quizgen.store import Database, drills, standings
 from quizgen.store.standings import Standing
 from quizgen.store.values import time_text
 
@@ -34,6 +35,19 @@ def record(
         card, _ = _SCHEDULER.review_card(card, Rating.Good if is_right else Rating.Again, now)
         standing = Standing(recent, time_text(now), time_text(card.due))
         standings.update(database, student.id, template, standing, card.to_json())
+        if recent.count("1") >= NEEDED:
+            reporting.achieved(database, student.course_id, student.id, template)
+
+
+def ever_mastered(database: Database, learner_id: str) -> set[str]:
+    """Even those that have since lapsed. This reads the learner's whole history."""
+    results: defaultdict[str, list[bool]] = defaultdict(list)
+    mastered = set()
+    for template, is_right in drills.counted(database, learner_id):
+        results[template].append(is_right)
+        if sum(results[template][-OUT_OF:]) >= NEEDED:
+            mastered.add(template)
+    return mastered
 
 
 class Mastery:

@@ -2,7 +2,9 @@
 
 import json
 import os
+import shlex
 import shutil
+from collections.abc import Iterator
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
@@ -16,6 +18,7 @@ from quizgen.export.job import Job, Printing, Progress, Report
 
 MAX_VARIANTS = 1_000_000
 MAX_PAPERS = 5_000
+_PLACES_SHOWN = 3
 
 
 class Format(NamedTuple):
@@ -45,6 +48,25 @@ class Exported(NamedTuple):
     seed: int
     report: Report
     next_steps: str
+
+    def account(self, record: str) -> Iterator[str]:
+        """The report in words, for a reader who knows the record's file as `record`."""
+        sections = self.report.to_dict()
+        for heading, notes in (
+            ("Left out", sections["left_out"]),
+            ("Changed", sections["changed"]),
+        ):
+            if notes:
+                yield f"\n{heading}:"
+            for what, places in notes.items():
+                # Whatever is left out is named in full.
+                shown = places[:_PLACES_SHOWN] if heading == "Changed" else places
+                more = f"; and {len(places) - len(shown)} more" * (shown != places)
+                yield f"- {what}" + f"\n    {'; '.join(shown)}{more}" * bool(places)
+        yield f"\nNext:\n{self.next_steps}"
+        yield f"\nThe seed is {self.seed}. It and this report are in {record}."
+        yield "Keep that file from students. To find the key for a code on a question or paper:"
+        yield f"  quizgen lookup CODE {shlex.quote(record)}"
 
 
 def export_bank(

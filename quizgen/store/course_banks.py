@@ -59,3 +59,9 @@ def delete(database: Database, course_id: str, bank_id: str) -> None:
         course_id=course_id,
         id=bank_id,
     )
+
+
+def lock_and_count(database: Database, course_id: str) -> int:
+    """The count holds until the transaction ends."""
+    database.write("UPDATE courses SET timezone = timezone WHERE id = :id", id=course_id)
+    return len(ids(database, course_id))

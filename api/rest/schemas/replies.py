@@ -126,7 +126,9 @@ class Pool(Schema):
 
 
 class Bank(Schema):
-    id = fields.String(**about("The name of its file.", "unit-6"))
+    id = fields.String(**about("Its name in paths.", "unit-6"))
+    origin = fields.String(**about("`built-in`, the content `folder` or the `course`.", "built-in"))
+    published = fields.Boolean(**about("Whether the course's students can practise it."))
     title = fields.String(**about("Plain text.", "Unit 6"))
     instructions = fields.String(**about("Markdown, for students. It may be empty."))
     questions = fields.Integer(**about("How many each student gets.", 12))
