@@ -52,16 +52,15 @@ def apply(
         if decision.closing and not queue.find(database, actor, decision.closing).closed_at:
             queue.close(database, actor, decision.closing, decision.reason)
         reckoning = reckoner.reckon(current)
-        if not _changes_anything(current, reckoning, reckoner.rekeyer, decision.lower):
+        old_toml = _take_bank(database, current, reckoner.rekeyer)
+        if not (old_toml or _changes_anything(current, reckoning, decision.lower)):
             return None
         if reckoning.fingerprint != decision.fingerprint:
             raise Stale(reckoning)
         if remedy.kind == "override" and reckoning.losses and not decision.lower:
             raise Invalid("This would lower the student's mark. Say so, if you mean to.", "lower")
-        regrade = _log(database, actor, reckoning, reckoner.rekeyer, decision)
+        regrade = _log(database, actor, reckoning, decision, old_toml)
         _write(database, regrade, reckoning, decision.lower)
-        if reckoner.rekeyer:
-            assessments.save(database, current, reckoner.rekeyer.bank.toml)
     return regrade
 
 
@@ -94,26 +93,26 @@ def moves(reckoning: Reckoning, lower: bool) -> list[Moved]:
     ]
 
 
-def _changes_anything(
-    current: Assessment, reckoning: Reckoning, rekeyer: Rekeyer | None, lower: bool
-) -> bool:
-    return (
-        reckoning.assessment.corrections != current.corrections
-        or bool(rekeyer and rekeyer.bank.toml != rekeyer.old_toml)
-        or any(
-            each.content
-            or (each.final(lower), each.history) != (each.old.question, each.old.history)
-            for each in reckoning.rejudged
-        )
+def _take_bank(database: Database, current: Assessment, rekeyer: Rekeyer | None) -> str | None:
+    """Give the assessment's copy of its bank, if this replaces it."""
+    toml = assessments.bank_toml(database, current.id)
+    if rekeyer is None or rekeyer.bank.toml == toml:
+        return None
+    if rekeyer.old_bank.toml != toml:
+        raise Closed("Another regrade has just changed the bank. Preview this one again.")
+    assessments.save(database, current, rekeyer.bank.toml)
+    return toml
+
+
+def _changes_anything(current: Assessment, reckoning: Reckoning, lower: bool) -> bool:
+    return reckoning.assessment.corrections != current.corrections or any(
+        each.content or (each.final(lower), each.history) != (each.old.question, each.old.history)
+        for each in reckoning.rejudged
     )
 
 
 def _log(
-    database: Database,
-    actor: Actor,
-    reckoning: Reckoning,
-    rekeyer: Rekeyer | None,
-    decision: Decision,
+    database: Database, actor: Actor, reckoning: Reckoning, decision: Decision, old_toml: str | None
 ) -> Regrade:
     assessment, moved = reckoning.assessment, moves(reckoning, decision.lower)
     usual = Remedy("")._asdict()
@@ -130,7 +129,6 @@ def _log(
         spared=sum(each.after > each.earned for each in moved),
         remedy={name: v for name, v in reckoning.remedy._asdict().items() if v != usual[name]},
     )
-    old_toml = rekeyer.old_toml if rekeyer and rekeyer.old_toml != rekeyer.bank.toml else None
     regrades.add(database, assessment, regrade, moved, old_toml)
     return regrade
 

@@ -1,16 +1,13 @@
 """New keys for stored variants, from the corrected template or bank and their own parameters."""
 
-import tomllib
 from dataclasses import replace
-from typing import Any
 
-from quizgen.banks import Bank
-from quizgen.banks.bank import Drawn, Fixed, Source
-from quizgen.course import banks
+from quizgen.banks.bank import Drawn, Source
 from quizgen.course.assessing import papers
 from quizgen.course.errors import Invalid
+from quizgen.course.review.mending import mended
 from quizgen.course.site import Site
-from quizgen.errors import BadPin, TemplateError
+from quizgen.errors import BadBank, BadPin, TemplateError
 from quizgen.store.assessments import Assessment
 from quizgen.store.values import to_json
 from quizgen.variant import Part, Variant
@@ -24,16 +21,12 @@ class Rekeyer:
     def __init__(self, site: Site, assessment: Assessment, template: str) -> None:
         site.catalog.refresh()
         try:
-            self.bank, self.edition = papers.source(site, assessment)
-        except TemplateError as error:
+            self.old_bank, self.edition = papers.source(site, assessment)
+        except (BadBank, TemplateError) as error:
             raise Invalid(str(error), "template") from None
-        self.old_toml = self.bank.toml
+        self.bank = mended(site, assessment, self.old_bank, template)
         self.warnings: dict[str, None] = {}
         self._assessment, self._drawn = assessment, dict[tuple[int, str], Variant]()
-        if template in _fixed(self.bank):
-            current = banks.load(site, assessment.course_id, assessment.bank)
-            self._check_bank(current, template)
-            self.bank = current
 
     def rekeyed(self, number: int, shown: Variant) -> Variant:
         """What the student saw stays. Keys, mistakes, follow-through and help are replaced."""
@@ -71,39 +64,6 @@ class Rekeyer:
                 raise Invalid(f"A paper's key cannot be recomputed. {error}", "template") from None
             self._drawn[known] = source.marking.apply(drawn)[0]
         return self._drawn[known]
-
-    def _check_bank(self, current: Bank, template: str) -> None:
-        """Later papers will be drawn from it, and a fixed question is known only by its place."""
-        old, new = _fixed(self.bank), _fixed(current)
-        texts = {variant.text for variant in old.values()}
-        if _outline(current) != _outline(self.bank) or any(
-            new[name].text != old[name].text and new[name].text in texts for name in old
-        ):
-            raise Invalid(
-                "The bank's pools, their settings or the order of their questions have changed "
-                f"since this was set. {_INSTEAD}",
-                "template",
-            )
-        if any(new[name] != old[name] for name in old if name != template):
-            self.warnings[
-                "Other questions in the bank have changed too. Later papers will have those "
-                "changes; recompute each of them for the papers that exist."
-            ] = None
-
-
-def _fixed(bank: Bank) -> dict[str, Variant]:
-    return {s.id: s.variant for pool in bank.pools for s in pool.sources if isinstance(s, Fixed)}
-
-
-def _outline(bank: Bank) -> dict[str, Any]:
-    """All but its titles and what its fixed questions say."""
-    data = tomllib.loads(bank.toml)
-    pools = data["pool"] if isinstance(data["pool"], list) else [data["pool"]]
-    outlines = [
-        {**table, "title": "", "question": len(pool.sources)}
-        for table, pool in zip(pools, bank.pools, strict=True)
-    ]
-    return {**data, "title": "", "instructions": "", "pool": outlines}
 
 
 def _form(part: Part) -> tuple[object, ...]:
