@@ -23,6 +23,7 @@ _IDEMPOTENCY_KEY = {
     "schema": {"type": "string", "pattern": IDEMPOTENCY_KEY_PATTERN},
 }
 _PATH_PARAMETERS = {
+    "pool": {"description": "A pool's place in its bank, from 1.", "example": "1"},
     "template_id": {"description": "An id from `GET /templates`.", "example": "cnn.conv-layer"},
     "bank_id": {"description": "An id from `GET /banks`.", "example": "unit-6"},
     "variant_id": {"description": "The `id` that `POST /variants` gave."},
