@@ -7,7 +7,7 @@ from typing import NamedTuple
 from quizgen.authoring.drawing import choose_seed
 from quizgen.authoring.stream import Stream
 from quizgen.banks.bank import Drawn
-from quizgen.course.assessing import marks, papers, pausing
+from quizgen.course.assessing import judging, marks, papers, pausing
 from quizgen.course.assessing.windows import Window, window_of
 from quizgen.course.errors import Closed, NotFound
 from quizgen.course.site import Site
@@ -54,7 +54,8 @@ def credit(database: Database, work: Work, variant_id: str, submission: Submissi
     candidate = candidates.find(database, assessment, sitting.learner_id)
     assert candidate is not None
     question = questions.get(database, variant_id)._replace(saved_at=now)
-    earned = best_of(assessment, window_of(assessment, candidate), question, [submission])
+    own, voided = window_of(assessment, candidate), _voided(database, assessment, variant_id)
+    earned = best_of(assessment, own, question, [submission], voided)
     is_best = earned.points >= question.points or not question.answers
     questions.update(database, _not_lower(earned, question) if is_best else question)
     sittings.add_up(database, sitting.id)
@@ -62,12 +63,23 @@ def credit(database: Database, work: Work, variant_id: str, submission: Submissi
 
 
 def best_of(
-    assessment: Assessment, own: Window, question: Question, history: Iterable[Submission]
+    assessment: Assessment,
+    own: Window,
+    question: Question,
+    history: Iterable[Submission],
+    voided: float,
 ) -> Question:
-    """The question as the best of these submissions leaves it. Of equals, the latest."""
-    best = max(history, key=lambda each: (each.score * own.credit(each.created_at), each.attempt))
-    worth = assessment.slots[question.number - 1].points
-    points = best.score * own.credit(best.created_at) * worth
+    """The question as the best of these submissions leaves it. Of equals, the latest.
+
+    `voided` is the score that no answer earns, which is never late.
+    """
+
+    def share(submission: Submission) -> float:
+        credit = own.credit(submission.created_at)
+        return submission.score * credit + voided * (1 - credit)
+
+    best = max(history, key=lambda each: (share(each), each.attempt))
+    points = share(best) * assessment.slots[question.number - 1].points
     return question._replace(
         answers=best.answers, verdicts=best.parts, score=best.score, points=points
     )
@@ -78,7 +90,9 @@ def raise_credit(database: Database, assessment: Assessment, sitting: Sitting, o
     for question in questions.of_sitting(database, sitting.id):
         if (question.saved_at or "") >= sitting.due_at:
             history = submissions.oldest_first(database, question.variant_id, 0, sys.maxsize)
-            if (best := best_of(assessment, own, question, history)).points > question.points:
+            voided = _voided(database, assessment, question.variant_id)
+            best = best_of(assessment, own, question, history, voided)
+            if best.points > question.points:
                 questions.update(database, best)
                 sittings.add_up(database, sitting.id)
 
@@ -116,6 +130,13 @@ def fresh_variant(site: Site, sitting: Sitting, variant_id: str) -> Question:
         variants.close(database, variant_id)
         placed = [(old.number, old.draw + 1, variant)]
         return papers.put(database, assessment, sitting.id, bank.hint_ladder, placed)[0]
+
+
+def _voided(database: Database, assessment: Assessment, variant_id: str) -> float:
+    if not assessment.corrections:
+        return 0.0
+    issued = variants.get(database, assessment.course_id, variant_id)
+    return judging.judge(assessment, issued.variant, {}).score
 
 
 def _not_lower(new: Question, old: Question) -> Question:

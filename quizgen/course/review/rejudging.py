@@ -34,10 +34,8 @@ def rejudged(assessment: Assessment, old: Dealt, variant: Variant, own: Window |
 
     history = tuple(_remarked(each, answered(each)) for each in old.history)
     if history and own:
-        question = homework.best_of(assessment, own, old.question, history)
-        # What was voided is nobody's late work.
-        unanswered = judging.answered(assessment, old.question, variant, {})
-        question = question._replace(points=max(question.points, unanswered.points))
+        voided = judging.judge(assessment, variant, {}).score
+        question = homework.best_of(assessment, own, old.question, history, voided)
     else:
         question = answered(old.question)
         if not (question.answers or question.score or old.question.score):

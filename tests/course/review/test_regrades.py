@@ -195,6 +195,14 @@ def test_homework_is_judged_again_attempt_by_attempt_with_its_late_credit(classr
     given = marks.given(case.database, case.id, None)
     assert {n: given[sat.learner_id].points for n, sat in case.sittings.items()} == case.points()
 
+    case.apply("void", AREA, part="twice")
+    case.area("di", 3)
+    assert case.points() == {"ada": 4, "bo": 3, "cy": 2, "di": 3}
+    staff = classroom.staff_browser()
+    late, fresh = (
+        staff.get(f"{classroom.root}/sittings/{case.sittings[n].id}") for n in ("bo", "cy")
+    )
+    assert ("earn 50% of their points" in late.text, "Variant 2" in fresh.text) == (True, True)
     case.apply("void", AREA)
     assert case.area("bo", 7).submission.score == 1
     assert set(case.points().values()) == {4}
