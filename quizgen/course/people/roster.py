@@ -57,6 +57,8 @@ def take_in(
 ) -> Comparison:
     """`skipped` are the rows that were left out in reading a file."""
     require(actor, Right.RUN)
+    if not any(tidy(entry).identifiers for entry in entries):
+        raise Invalid("No student has a student ID, a username or an e-mail address.", "students")
     act = enrolling.preview if is_preview else enrolling.bring_in
     result = act(database, actor.course_id, entries, only_add)
     return result._replace(skipped=sorted([*skipped, *result.skipped]))

@@ -19,7 +19,7 @@ _ROUNDED = re.compile(r"\d([.,]\d+)?e\+\d+", re.IGNORECASE)
 _NUMBER = re.compile(r"(\d+)[.,]00?|(\d{1,3}(?:[, ]\d{3})+)(?:\.00?)?")
 _STAFF = re.compile(r"teach|instruct|assistant|\bta\b|tutor|design|observer|grader|manager|builder")
 _GONE = re.compile(r"suspend|drop|withdr|inactive|not current|wait ?list")
-_TOTAL = re.compile(r"(totals?|count|sum|average|mean)\b", re.IGNORECASE)
+_SUMMARIES = {"total", "totals", "grand total", "average"}
 
 
 class Listing(NamedTuple):
@@ -61,7 +61,8 @@ def read(table: Table, chosen: Columns | None = None) -> Listing:
         identifiers = {s: _identifier(row, s, said[s]) for s in ROSTER_SCHEMES if s in said}
         listing.entries.append(entry._replace(identifiers=identifiers))
     if not listing.entries:
-        raise Invalid("There are no students in it.", "file")
+        why = "".join(f" Row {row}: {reason}" for row, _, reason in listing.skipped[-1:])
+        raise Invalid(f"There are no students in it.{why}", "file")
     return listing
 
 
@@ -95,7 +96,7 @@ def _identifier(row: Row, scheme: str, text: str) -> str:
 def _why_skipped(table: Table, row: Row, said: dict[str, str], name: str) -> str:
     role, status = said.get("role", "").lower(), said.get("status", "").lower()
     filled = [*filter(None, row.cells)]
-    if filled[0].lower() in ("points possible", "manual posting", "muted"):
+    if {"points possible", "manual posting", "muted"} & {cell.lower() for cell in filled}:
         return "Canvas's row about the assignments."
     if name == "test student" or said.get("username", "").lower().endswith("_previewuser"):
         return "The LMS's test student."
@@ -105,7 +106,9 @@ def _why_skipped(table: Table, row: Row, said: dict[str, str], name: str) -> str
         return "Marked as unavailable."
     if _STAFF.search(role) and "student" not in role:
         return f"Their role is {quoted(said['role'])}."
-    is_remark = len(filled) == 1 < len(table.headings) and " " in filled[0]
-    if is_remark or (_TOTAL.fullmatch(filled[0].rstrip(":")) and "@" not in "".join(filled)):
+    is_remark = len(filled) == 1 < len(table.headings) and " " in filled[0] and not name
+    if is_remark or filled[0].rstrip(":").lower() in _SUMMARIES:
         return "Not a student's row."
+    if not any(re.search(r"\w", said.get(scheme, "")) for scheme in ROSTER_SCHEMES):
+        return "It has no student ID, username or e-mail address."
     return ""

@@ -22,7 +22,6 @@ MAX_COLUMNS = 50
 SEPARATORS = ",;\t|:"
 ENCODINGS = {
     "utf_8": "UTF-8",
-    "utf_16": "UTF-16",
     "cp1252": "Western European (Windows)",
     "mac_roman": "Western European (Mac)",
     "cp850": "Western European (MS-DOS)",
@@ -41,6 +40,9 @@ ENCODINGS = {
     "cp949": "Korean",
 }
 
+# Names give a guess little to go on: among more than these, even UTF-8 is often misread.
+_NARROW = ["utf_8", "cp1252", "mac_roman", "cp1251", "cp1253"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _MOST_LINES = 4 * MAX_ROWS
 _END = "\uffff"
 _SAVE_AS = "Save it as CSV or as an Excel workbook (.xlsx)."
@@ -65,8 +67,8 @@ def decode(data: bytes, encoding: str = "") -> str:
         raise Invalid(f"This is neither a text table nor an unlocked workbook. {_SAVE_AS}", "file")
     if encoding and encoding not in ENCODINGS:
         raise Invalid(f"The encoding must be one of {', '.join(ENCODINGS)}.", "encoding")
-    allowed = [encoding] if encoding else [*ENCODINGS, "utf_16_le", "utf_16_be", "utf_32"]
-    found = from_bytes(data, cp_isolation=allowed, threshold=1, preemptive_behaviour=False).best()
+    allowed = [encoding] if encoding else _WIDE if b"\0" in data else _NARROW
+    found = from_bytes(data, cp_isolation=allowed, threshold=1).best()
     if found is None or "\0" in str(found):
         raise Invalid(f"This is not text in {ENCODINGS.get(encoding, 'a known encoding')}.", "file")
     return str(found)
@@ -133,7 +135,7 @@ def _filled(lines: Iterable[list[str]]) -> Iterator[Row]:
 
 
 def _limited(lines: Iterable[list[str]]) -> list[Row]:
-    rows = [*islice(_filled(lines), MAX_ROWS + 2)]
-    if len(rows) > MAX_ROWS + 1:
+    rows = [*islice(_filled(lines), MAX_ROWS + 3)]
+    if len(rows) > MAX_ROWS + 2:  # The headings and the end mark are not counted.
         raise Invalid(f"A roster can have at most {MAX_ROWS:,} rows.", "file")
     return rows
