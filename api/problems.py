@@ -11,6 +11,7 @@ from werkzeug import exceptions as http
 
 from quizgen import errors as engine
 from quizgen.course import errors as course
+from quizgen.store.assessments import Deleted
 from quizgen.store.database import StoreError, Unstorable
 from quizgen.store.values import to_json
 
@@ -25,6 +26,7 @@ _STATUSES: Mapping[type[Exception], int] = {
     course.Unauthenticated: 401,
     course.Forbidden: 403,
     course.NotFound: 404,
+    Deleted: 404,
     engine.UnknownTemplate: 404,
     engine.UnknownBank: 404,
     course.Closed: 409,

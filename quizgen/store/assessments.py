@@ -6,11 +6,16 @@ from dataclasses import dataclass, fields
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
+from quizgen.errors import QuizgenError
 from quizgen.store.database import Database, Row
 from quizgen.store.values import to_json
 
 _SELECT = """SELECT plan, slots, corrections, id, course_id, created_at, last_closes_at, released_at
     FROM assessments"""
+
+
+class Deleted(QuizgenError, LookupError):
+    """An assessment was found, and then deleted by a racing request."""
 
 
 class Late(NamedTuple):
@@ -109,7 +114,7 @@ def find(database: Database, course_id: str, assessment_id: str) -> Assessment |
 
 def get(database: Database, assessment_id: str) -> Assessment:
     """One that another row refers to."""
-    return _load(database.read(_SELECT + " WHERE id = :id", id=assessment_id)[0])
+    return _load(_only(database.read(_SELECT + " WHERE id = :id", id=assessment_id)))
 
 
 def lock(database: Database, assessment_id: str) -> Assessment:
@@ -136,7 +141,7 @@ def to_settle(database: Database) -> list[Assessment]:
 
 def bank_toml(database: Database, assessment_id: str) -> str:
     rows = database.read("SELECT bank_toml FROM assessments WHERE id = :id", id=assessment_id)
-    return str(rows[0][0])
+    return str(_only(rows)[0])
 
 
 def set_times(database: Database, assessment: Assessment, settle_at: str | None) -> None:
@@ -171,6 +176,12 @@ def settle_by(database: Database, assessment_id: str, time: str) -> None:
 def delete(database: Database, assessment_id: str) -> None:
     """Its sittings must have gone first."""
     database.write("DELETE FROM assessments WHERE id = :id", id=assessment_id)
+
+
+def _only(rows: list[Row]) -> Row:
+    if not rows:
+        raise Deleted("This assessment has just been deleted.")
+    return rows[0]
 
 
 @lru_cache(maxsize=256)

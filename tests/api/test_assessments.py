@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from quizgen.course.assessing import setting
 from quizgen.store import learners, people
 from tests.classroom import right_answers
 
@@ -204,3 +205,10 @@ def test_the_manuals_example_is_a_day_long_exam(teacher):
 def test_an_announcement_that_nests_too_deeply_is_shown_as_typed(teacher):
     told = teacher(f"POST {set_work(teacher)}/announcements", 201, text=">" * 2000)
     assert told["html"] == f"<p>{'&gt;' * 2000}</p>"
+
+
+def test_the_loser_of_two_deletes_is_told_so(classroom, teacher, monkeypatch):
+    exam = classroom.set()
+    teacher(f"DELETE /assessments/{exam.id}")
+    monkeypatch.setattr(setting, "find", lambda *_: exam)
+    assert "just been deleted" in teacher(f"DELETE /assessments/{exam.id}", 404)["detail"]

@@ -11,6 +11,7 @@ for name in sys.argv[1:] or [
     "command_line",
     "rest",
     "pages",
+    "watching",
     "lessons",
     "exporting",
 ]:
