@@ -115,12 +115,14 @@ def reveal_solution(database: Database, caller: Caller, variant_id: str) -> Vari
 def key(database: Database, caller: ApiKey, variant_id: str) -> Variant:
     """The whole variant. An exam's is for instructors alone until its student may see it."""
     issued = find(database, caller, variant_id)
-    if issued.sitting_id and not may(caller, Right.RUN):
-        sat = sittings.get(database, issued.sitting_id)
-        assessment = assessments.get(database, sat.assessment_id)
-        if assessment.is_exam and not sitting.is_revealed(database, assessment, sat):
-            raise Forbidden("Until this exam's results are released, its keys are for instructors.")
-    return issued.variant
+    if not issued.sitting_id:
+        return issued.variant
+    sat = sittings.get(database, issued.sitting_id)
+    assessment = assessments.get(database, sat.assessment_id)
+    is_secret = assessment.is_exam and not sitting.is_revealed(database, assessment, sat)
+    if is_secret and not may(caller, Right.RUN):
+        raise Forbidden("Until this exam's results are released, its keys are for instructors.")
+    return judging.corrected(assessment, issued.variant)
 
 
 def check_not_paused(issued: Issued) -> None:

@@ -212,3 +212,18 @@ def test_the_loser_of_two_deletes_is_told_so(classroom, teacher, monkeypatch):
     teacher(f"DELETE /assessments/{exam.id}")
     monkeypatch.setattr(setting, "find", lambda *_: exam)
     assert "just been deleted" in teacher(f"DELETE /assessments/{exam.id}", 404)["detail"]
+
+
+def test_a_variant_and_its_key_show_a_widened_tolerance(classroom, teacher):
+    (classroom.content / "banks" / "cell.toml").write_text(
+        '[[pool]]\ntemplates = ["rnn.lstm-step"]'
+    )
+    path = set_work(teacher, bank="cell")
+    (entry,) = teacher(f"POST {path}/sittings", 201, learner="ada")["variants"]
+    variant = f"GET /variants/{entry['id']}"
+    part = teacher(variant)["parts"][0]["name"]
+    wider = {"kind": "tolerance", "template": "rnn.lstm-step", "part": part, "abs": "0.05"}
+    seen = teacher(f"POST {path}/regrades/preview", **wider)["fingerprint"]
+    teacher(f"POST {path}/regrades", 201, reason="Too strict", fingerprint=seen, **wider)
+    assert teacher(variant)["parts"][0]["tolerance"]["abs"] == "0.05"
+    assert teacher(f"{variant}/key")["parts"][0]["key"]["abs"] == "0.05"
