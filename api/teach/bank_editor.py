@@ -10,6 +10,7 @@ from quizgen.course.access import Right
 from quizgen.course.bank_editing import Overtaken
 from quizgen.course.errors import Invalid, NotFound
 from quizgen.errors import BadBank, QuizgenError
+from quizgen.store import publications
 from quizgen.store.staff import Staff
 
 from ..context import current_site
@@ -135,6 +136,8 @@ def editor_page(
         entry=entry,
         bank_title=read_outline(entry.toml).get("title") or entry.id,
         has_comments=has_comments(entry.toml),
+        is_published=entry.id
+        in publications.names(current_site().database, member.course_id, "bank"),
         form=form,
         error=error,
         is_overtaken=is_overtaken,

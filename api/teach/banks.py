@@ -30,7 +30,7 @@ def index(member: Staff) -> Response:
 @staff_route(blueprint, "POST /banks", Right.RUN)
 def create(member: Staff) -> Response:
     try:
-        entry = bank_editing.create(current_site(), member, titled(request.form["title"]))
+        entry = bank_editing.create(current_site(), member, _titled(request.form["title"]))
     except BadBank as error:
         return _index(member, blamed(error, request.form))
     except (Invalid, Closed) as error:
@@ -56,9 +56,7 @@ def show(member: Staff, bank_id: str) -> Response:
         notes=[*map(_notes, outline["pool"])],
         has_comments=entry.origin == "course" and has_comments(entry.toml),
         covered=banks.covered(site, bank) if bank else {},
-        at_risk=publishing.exams_at_risk(site, member.course_id, bank)
-        if bank and is_exposed
-        else [],
+        at_risk=publishing.at_risk(site, member.course_id, bank) if bank and is_exposed else [],
     )
 
 
@@ -96,7 +94,7 @@ def publish_lesson(member: Staff, name: str) -> Response:
         return _index(member, error)
 
 
-def titled(title: str) -> str:
+def _titled(title: str) -> str:
     """The TOML of a bank with no pools yet."""
     if not (title := " ".join(title.split())):
         raise Invalid("A bank needs a title.", "title")

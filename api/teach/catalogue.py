@@ -3,6 +3,7 @@
 from flask import Response, request, url_for
 
 from quizgen.authoring.drawing import choose_seed
+from quizgen.banks import toml_text
 from quizgen.banks.outline import Outline
 from quizgen.course import bank_editing, banks
 from quizgen.course.access import Right
@@ -19,11 +20,11 @@ from ..pages.inputs import Input
 from ..pages.rows import Row, preview_reply, readable_answers, right_answer
 from ..pages.visitor import done
 from .bank_fields import filled, shown, typed
-from .banks import titled
 from .desk import course_blueprint, staff_route, teach_page
 
 blueprint = course_blueprint("catalogue")
 blueprint.add_app_template_filter(right_answer, "key_shown")
+blueprint.add_app_template_filter(shown, "as_typed")
 
 VIEWS = {"topic": "Topics", "outcome": "Outcomes"}
 
@@ -86,9 +87,11 @@ def add(member: Staff, template_id: str) -> Response:
     if "with_pins" in request.form and (pins := _pins()):
         pool["pins"] = pins
     try:
-        with site.database.transaction():
-            bank_id = bank_id or bank_editing.create(site, member, titled("New bank")).id
+        if bank_id:
             bank_editing.edit(site, member, bank_id, None, lambda bank: bank["pool"].append(pool))
+        else:
+            toml = toml_text.write({"title": "New bank", "pool": [pool]})
+            bank_id = bank_editing.create(site, member, toml).id
     except BadBank as error:
         return _preview_page(member, template_id, Invalid(f"It was not added. {error}"))
     title = banks.load(site, member.course_id, bank_id).title
@@ -133,7 +136,6 @@ def _preview_page(member: Staff, template_id: str, error: Invalid | None = None)
         422 if error else 200,
         template=template,
         variant=variant,
-        drawn={name: shown(value) for name, value in variant.parameters.items()} if variant else {},
         rows=rows,
         result=result,
         error=error,

@@ -7,6 +7,7 @@ from quizgen.authoring.template import Template
 from quizgen.banks.marking import takes_tolerance
 from quizgen.banks.reading import SAMPLES
 from quizgen.course import banks
+from quizgen.course.syllabus import Templates
 from quizgen.errors import QuizgenError
 
 from ..context import current_site
@@ -36,6 +37,13 @@ class PoolChoices:
             "topics": topics - {each.topic for each in everything},
         }
         """What is ticked, and no longer in the catalogue."""
+
+    @property
+    def topics(self) -> list[tuple[str, Templates]]:
+        """Those that the pool draws on come first."""
+        held = {each.topic for each in self.templates}
+        topics = ((topic, each) for topic, each in self.catalogue.by_topic.items() if each)
+        return sorted(topics, key=lambda topic: topic[0] not in held)
 
     @property
     def parameters(self) -> dict[str, str]:

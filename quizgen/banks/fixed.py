@@ -16,6 +16,8 @@ from quizgen.errors import quoted, suggest
 from quizgen.render.html import latex_errors
 from quizgen.variant import Option, Part, Variant
 
+UNTITLED = "Question"
+
 _FIELDS = ("title", "text", "answer", "options", "shuffle", "solution", *TOLERANCE_FIELDS)
 
 
@@ -32,7 +34,7 @@ def read_question(table: Table, name: str, marking: Marking) -> Fixed:
     key = _choice_key(table, options) if options else _number_key(table)
     part = Part("answer", "Your answer:", key, options=options)
     variant = Variant(
-        name, table.text("title", "Question"), 0, {}, text, (part,), solution=solution
+        name, table.text("title") or UNTITLED, 0, {}, text, (part,), solution=solution
     )
     if table.tolerance() is not None:
         marking = marking._replace(tolerance=None)

@@ -1,7 +1,9 @@
 """Opening a bank or a lesson to a course's students, without giving an exam away."""
 
+from collections.abc import Iterable
+
 from quizgen.banks import Bank
-from quizgen.banks.bank import Fixed
+from quizgen.banks.bank import Fixed, Source
 from quizgen.catalog import built_in_files
 from quizgen.course import banks
 from quizgen.course.access import Actor, Right, require
@@ -26,9 +28,9 @@ class WouldExpose(Closed):
 def publish(site: Site, actor: Actor, kind: Kind, name: str, despite_exams: bool = False) -> None:
     _require_choice(site, actor, kind, name)
     if kind == "bank":
-        exams = exams_at_risk(site, actor.course_id, banks.load(site, actor.course_id, name))
+        exams = at_risk(site, actor.course_id, banks.load(site, actor.course_id, name))
     else:
-        exams = _exams_with(site, actor.course_id, _lesson_templates(site, name))
+        exams = _sharing(site, actor.course_id, _lesson_templates(site, name))
     if exams and not despite_exams:
         raise WouldExpose(exams)
     publications.add(site.database, actor.course_id, kind, name)
@@ -40,9 +42,10 @@ def withdraw(site: Site, actor: Actor, kind: Kind, name: str) -> None:
     publications.delete(site.database, actor.course_id, kind, name)
 
 
-def exams_at_risk(site: Site, course_id: str, bank: Bank) -> list[Assessment]:
-    """Those unreleased that were set from it, or share a question that is not built in."""
-    return _exams_with(site, course_id, _questions(bank), bank.id)
+def at_risk(site: Site, course_id: str, bank: Bank) -> list[Assessment]:
+    """Unreleased exams that were set from it or share a question that is not built in, and
+    homework that shares a fixed question."""
+    return _sharing(site, course_id, _questions(bank.sources), bank.id)
 
 
 def lesson_problem(site: Site, name: str) -> str:
@@ -69,21 +72,25 @@ def _lesson_templates(site: Site, name: str) -> set[str]:
         raise Invalid(site.library.without_paths(str(error))) from error
 
 
-def _questions(bank: Bank) -> set[str]:
-    return {each.fingerprint if isinstance(each, Fixed) else each.id for each in bank.sources}
+def _questions(sources: Iterable[Source]) -> set[str]:
+    return {each.fingerprint if isinstance(each, Fixed) else each.id for each in sources}
 
 
-def _exams_with(
+def _sharing(
     site: Site, course_id: str, questions: set[str], bank_id: str | None = None
 ) -> list[Assessment]:
     private, now = questions - built_in_files().keys(), site.database.timestamp()
 
-    def shares(exam: Assessment) -> bool:
+    def is_at_risk(work: Assessment) -> bool:
+        if work.is_exam and work.bank == bank_id:
+            return True
         try:
-            return bool(private & _questions(papers.source(site, exam).bank))
+            sources = papers.source(site, work).bank.sources
         except QuizgenError:
-            # While one of its templates is broken, we cannot tell that it does not.
+            # While one of its templates is broken, we cannot tell that it is not.
             return bool(private)
+        secrets = (each for each in sources if work.is_exam or isinstance(each, Fixed))
+        return bool(private & _questions(secrets))
 
-    exams = (each for each in assessments.of_course(site.database, course_id) if each.is_exam)
-    return [e for e in exams if not e.is_released(now) and (e.bank == bank_id or shares(e))]
+    everything = assessments.of_course(site.database, course_id)
+    return [each for each in everything if not each.is_released(now) and is_at_risk(each)]

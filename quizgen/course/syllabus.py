@@ -3,36 +3,42 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from textwrap import shorten
 
 from quizgen.authoring.stream import Stream
 from quizgen.authoring.template import Template
 from quizgen.banks import Bank
 from quizgen.banks.bank import Drawn, Fixed, Source
+from quizgen.banks.fixed import UNTITLED
 from quizgen.banks.marking import Marking
 from quizgen.course.errors import NotFound
 from quizgen.errors import quoted
 from quizgen.ladder import USUAL_LADDER, Ladder
 from quizgen.outcomes import OUTCOMES, TOPICS
+from quizgen.render.terminal import to_inline_text
 from quizgen.variant import Variant
 
 
-class Recalled(NamedTuple):
+@dataclass(frozen=True)
+class Recalled:
     """A bank's fixed question, as an exercise. It cannot vary, so every try counts as new."""
 
     fixed: Fixed
     topic: str = "from-your-course"
     outcomes: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def id(self) -> str:
         return f"own.{self.fixed.fingerprint}"
 
-    @property
+    @cached_property
     def title(self) -> str:
-        return self.fixed.title
+        """In a list, several called “Question” could not be told apart."""
+        if self.fixed.title != UNTITLED:
+            return self.fixed.title
+        return shorten(to_inline_text(self.fixed.variant.text, 1000), 70, placeholder="…")
 
     def draw(self, stream: Stream) -> Variant:
         variant = self.fixed.draw(stream)

@@ -144,6 +144,13 @@ def test_publishing_an_unreleased_exams_question_needs_a_second_word(classroom, 
     assert rest.put(path).status_code == 200
 
 
+def test_homework_guards_only_its_fixed_questions(classroom, rest):
+    classroom.set("homework", bank="midterm")
+    assert rest.put(f"{BANKS}/midterm/publication").status_code == 409
+    rest.put(f"{BANKS}/midterm", json={"toml": SECRET.replace("lucky?", "odd?")})
+    assert rest.put(f"{BANKS}/midterm/publication").status_code == 200
+
+
 def test_a_lesson_is_published_for_one_course(classroom):
     write_content(classroom.content)
     staff, other = classroom.staff_browser(), classroom.another_course()
@@ -153,7 +160,7 @@ def test_a_lesson_is_published_for_one_course(classroom):
         staff.post(path, form)
         assert [each.get("/lessons/descent").status_code for each in students] == statuses
     write_content(classroom.content, "x = 1")
-    assert "> templates/own/lesson_descent.py must" in staff.post(path).text.replace(">", "> ")
+    assert ">templates/own/lesson_descent.py must" in staff.post(path).text
 
 
 def test_faulty_or_heavy_text_is_refused_with_its_cause_and_no_path(classroom, rest):
