@@ -1,0 +1,1 @@
+"""What a class got wrong, and which questions deserve a second look."""

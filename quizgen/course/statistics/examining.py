@@ -1,0 +1,147 @@
+"""Opening papers, to set each wrong answer beside its own key. This is the slow part."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from quizgen.answers.choice import ChoiceKey
+from quizgen.answers.selection import SetKey
+from quizgen.course.review.remedies import in_words
+from quizgen.course.statistics import likeness, shares
+from quizgen.course.statistics.cohort import Item, is_wrong
+from quizgen.course.statistics.findings import Example, Flag, Option, Part, Template, WrongAnswer
+from quizgen.formula.typed import Refusal
+from quizgen.store import Database, cohorts
+from quizgen.store.cohorts import Response
+from quizgen.variant import Part as AskedPart
+
+MOST_WRONG_ANSWERS = 6
+_ALREADY_SHOWN = 0.8
+
+
+class _Answer:
+    """One student's readable answer to one part."""
+
+    def __init__(self, response: Response, stored: dict[str, Any], verdict: Any) -> None:
+        self.response, self.stored = response, stored
+        self.is_wrong = is_wrong(verdict)
+        self.mistake = verdict["mistake"] if self.is_wrong else None
+
+    @cached_property
+    def part(self) -> AskedPart:
+        return AskedPart.from_dict(self.stored)
+
+    @cached_property
+    def typed(self) -> str:
+        return str(json.loads(self.response.answers).get(self.stored["name"], "")).strip()
+
+    def example(self) -> Example:
+        shown = (in_words(self.part, text) for text in (self.typed, self.part.answer))
+        whose = self.response
+        return Example(whose.sitting_id, whose.variant_id, whose.number, *shown)
+
+
+def examine(database: Database, item: Item, found: Template, most: int) -> None:
+    """Add to `found` what up to `most` papers show. Ids are random, so the first are a sample."""
+    attempted = [each for each in item.responses if item.verdicts[each.verdicts]]
+    sample = sorted(attempted, key=lambda each: each.variant_id)[:most]
+    contents = cohorts.contents(database, [each.variant_id for each in sample])
+    answers = defaultdict(list)
+    for response in sample:
+        verdicts = item.verdicts[response.verdicts]
+        for stored in json.loads(contents[response.variant_id])["parts"]:
+            verdict = verdicts.get(stored["name"])
+            if verdict and verdict["status"] not in ("blank", "unreadable"):
+                answers[stored["name"]].append(_Answer(response, stored, verdict))
+    found.examined = len(sample)
+    for part in found.parts:
+        if given := answers[part.name]:
+            part.prompt = part.prompt or given[0].stored["prompt"]
+            part.wrong_answers = [*_wrong_answers(given)]
+            part.options = _options(given)
+            alike = [*_mistakes(part, given, len(sample) == len(attempted)), *_alike(part)]
+            found.flags += alike[:1]
+
+
+def _mistakes(part: Part, answers: list[_Answer], is_everyone: bool) -> Iterator[Flag]:
+    could = Counter(n for each in answers for n in {m["name"] for m in each.stored["mistakes"]})
+    for mistake in part.mistakes:
+        made = [each for each in answers if each.mistake == mistake.name]
+        out_of = max(could[mistake.name], len(made))
+        mistake.example = made[0].example() if made else None
+        mistake.could = out_of if is_everyone else None
+        if shares.is_nearly_everyone(len(made), out_of):
+            said = f"{len(made):,} of {out_of:,} gave the answer that is marked as the mistake"
+            message = f"{said} {mistake.name}, in part {part.name}."
+            yield Flag("same-wrong-answer", message, part.name, mistake=mistake.name)
+
+
+def _alike(part: Part) -> Iterator[Flag]:
+    for option in part.options:
+        if shares.is_nearly_everyone(option.misjudged, option.offered):
+            said = f"{option.misjudged:,} of {option.offered:,} disagree with the key"
+            message = f"{said} about “{option.text}”"
+            yield Flag("same-wrong-answer", message, part.name, option=option.label)
+    for wrong in part.wrong_answers:
+        if shares.is_nearly_everyone(wrong.count, wrong.out_of):
+            said = f"{wrong.count:,} of {wrong.out_of:,} gave the same kind of answer"
+            message = f"{said} to part {part.name}: {wrong.description}."
+            yield Flag("same-wrong-answer", message, part.name, answer=wrong.answer)
+
+
+def _wrong_answers(answers: list[_Answer]) -> Iterator[WrongAnswer]:
+    """The largest groups of two or more, but for those that say little more than a larger one."""
+    groups: dict[object, list[_Answer]] = defaultdict(list)
+    descriptions: dict[object, str] = {}
+    for answer in (each for each in answers if each.is_wrong and not each.mistake):
+        for identity, description in likeness.traits(answer.part, answer.typed):
+            groups[identity].append(answer)
+            descriptions.setdefault(identity, description)
+    has_one_key = len({each.stored["answer"] for each in answers}) == 1
+    shown: set[_Answer] = set()
+    room = MOST_WRONG_ANSWERS
+    for identity, group in sorted(groups.items(), key=lambda each: -len(each[1])):
+        if len(group) < 2 or not room:
+            return
+        if len(shown.intersection(group)) < _ALREADY_SHOWN * len(group):
+            shown.update(group)
+            room -= 1
+            first = group[0]
+            example, description = first.example(), descriptions[identity]
+            is_portable = not description and (has_one_key or isinstance(first.part.key, ChoiceKey))
+            description = description or _value_of(group, example.answer, has_one_key)
+            typed = first.typed if is_portable else None
+            yield WrongAnswer(description, len(group), len(answers), typed, example)
+
+
+def _value_of(group: list[_Answer], value: str, has_one_key: bool) -> str:
+    first = group[0]
+    relations = likeness.traits(first.part, first.typed)[1:] if has_one_key else []
+    related = "".join(f" ({r.description[0].lower()}{r.description[1:]})" for r in relations[:1])
+    return f"{'Chose' if first.part.options else 'Answered'} “{value}”{related}"
+
+
+def _options(answers: list[_Answer]) -> list[Option]:
+    """A named mistake covers one misjudged option alone, so this also counts those among others."""
+    found: dict[str, Option] = {}
+    for answer in answers:
+        if answer.stored["key"]["kind"] != "multi-select":
+            continue
+        for option in answer.stored["options"]:
+            if (label := option["label"]) not in found:
+                found[label] = Option(label, likeness.plain(option["text"]))
+            found[label].offered += 1
+        for label in _misjudged(answer) & found.keys():
+            found[label].misjudged += 1
+    return sorted(found.values(), key=lambda o: (-o.misjudged / o.offered, o.label))
+
+
+def _misjudged(answer: _Answer) -> frozenset[str]:
+    if not answer.is_wrong or not isinstance(key := answer.part.key, SetKey):
+        return frozenset()
+    try:
+        return key.read(answer.typed) ^ key.value
+    except Refusal:  # its options were recomputed
+        return frozenset()
