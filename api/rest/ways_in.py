@@ -12,15 +12,16 @@ from quizgen.store.course_links import CourseLink
 from ..context import full_address
 from .assessments import INSTRUCTORS
 from .learners import NO_SUCH_LEARNER, by_id, find, shown
+from .openapi import Described
 from .operation import Call, Reply, operation
 from .schemas import people as schemas
 from .schemas.requests import PageQuery
 
 blueprint = Blueprint("access", __name__, description="Personal links, course links and API keys")
 
-_REVOKED = {200: ("They no longer work.", schemas.Revoked), **INSTRUCTORS}
-_LISTED = {200: ("A page.", schemas.CredentialPage), **INSTRUCTORS}
-_ONE_REVOKED = {
+_REVOKED: dict[int, Described] = {200: ("They no longer work.", schemas.Revoked), **INSTRUCTORS}
+_LISTED: dict[int, Described] = {200: ("A page.", schemas.CredentialPage), **INSTRUCTORS}
+_ONE_REVOKED: dict[int, Described] = {
     200: ("It no longer works.", schemas.Credential),
     **INSTRUCTORS,
     404: "The course has none with this id.",

@@ -104,7 +104,7 @@ def _choose(member: Staff, status: int = 200, **context: object) -> Response:
     return teach_page("people/import.html", member, status, limits=limits, text=text, **context)
 
 
-def _preview(member: Staff, table: Table, status: int = 200, **context: object) -> Response:
+def _preview(member: Staff, table: Table, status: int = 200, /, **context: object) -> Response:
     options: list[tuple[object, str]] = [("", "None")]
     for column in range(table.width):
         heading = sheets.Row(0, table.headings).cell(column) or f"Column {column + 1}"
@@ -116,6 +116,7 @@ def _preview(member: Staff, table: Table, status: int = 200, **context: object) 
         "people/preview.html",
         member,
         status,
+        table=table,
         fields=FIELDS,
         words=LABELS,
         options=options,

@@ -9,8 +9,6 @@ API_SCHEME = "api"
 BROWSER_SCHEME = "browser"
 SIGNED_IN_SCHEME = "signed-in"
 """A browser that came by a personal link or from an LMS, and so may sit homework and exams."""
-TRIAL_SCHEME = "trial"
-"""A test student. The value is the id of the member of staff whose it is."""
 
 
 def find(database: Database, course_id: str, scheme: str, value: str) -> str | None:

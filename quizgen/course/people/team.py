@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from quizgen.course.access import Actor, Right, may, require
+from quizgen.course.assessing import trials
 from quizgen.course.credentials import tidy_name
 from quizgen.course.errors import Closed, Forbidden, Invalid, NotFound
 from quizgen.course.people.staff import ROLES, new_link
@@ -64,7 +65,7 @@ def remove(database: Database, actor: Actor, staff_id: str) -> Staff:
         if not any(may(each, Right.RUN) and each != member for each in listed(database, actor)):
             raise Closed("A course must keep one instructor. Invite another first.")
         staff.remove(database, member.id)
-        if trial := learners.find(database, actor.course_id, learners.TRIAL_SCHEME, member.id):
+        if trial := learners.find(database, actor.course_id, trials.SCHEME, member.id):
             personal_links.revoke(database, actor.course_id, trial)
     return member
 
