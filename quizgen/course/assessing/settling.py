@@ -32,7 +32,12 @@ def changing(
             candidates.lock(database, learner_id)
         sittings.lock_all(database, assessment.id)
         yield current
-        settle(database, assessments.get(database, assessment.id))
+        changed = assessments.get(database, assessment.id)
+        if current.is_exam and current.released_at and not changed.released_at:
+            # An LMS may have shown the keys meanwhile, so these sittings stay sealed.
+            for sitting_id, _, _ in sittings.owners(database, assessment.id):
+                sittings.note_shown(database, sitting_id)
+        settle(database, changed)
 
 
 @contextmanager

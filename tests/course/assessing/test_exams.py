@@ -246,3 +246,12 @@ def test_an_exam_with_work_keeps_its_questions_and_cannot_be_deleted(classroom, 
     assert [each.id for each in assessments.of_course(classroom.database, classroom.id)] == [
         exam.id
     ]
+
+
+def test_taking_results_back_does_not_let_a_sitting_open_again(classroom, ada):
+    exam, database, instructor = classroom.set(), classroom.database, classroom.instructor
+    sitting.finish(database, classroom.start(exam, ada))
+    for is_out in (True, False):
+        setting.release(database, instructor, exam, is_out)
+    with pytest.raises(Closed, match="fresh paper"):
+        allowing.reopen(database, instructor, exam, ada)
