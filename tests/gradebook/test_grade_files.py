@@ -86,6 +86,9 @@ def test_awkward_titles_each_get_a_column_of_their_own(classroom):
     for format in READERS:
         marks, _ = imported(client, users, format, assessments=",".join(ids))
         assert [type(column) for _, column in marks] == [str] * len(titles)
+        if format == "canvas":
+            renamed = {"Final-Score", "Quiz [2027]", "Homework Section", "Homework =SUM(A1)"}
+            assert renamed <= {column for _, column in marks}
         # Even alone, the second must not land on the first.
         assert [*imported(client, users, format, assessments=ids[3])[0]] == [("ada", "Quiz no. 2")]
 

@@ -70,6 +70,15 @@ def test_extra_credit_adds_to_the_points_alone(classroom):
     assert as_csv(client, f"{API}/assessments/{exam.id}/gradebook")[1][0] == "'=1+1"
 
 
+def test_a_paper_that_was_set_aside_counts_for_nothing(classroom):
+    exam, learner = classroom.set(), classroom.enrol("ada")
+    sit(classroom, exam, learner, (0, 1))
+    allowing.fresh_paper(classroom.database, classroom.instructor, exam, learner)
+    assert totals(classroom.rest()) == {"ada": (0, 0)}
+    sit(classroom, exam, learner, (0,))
+    assert totals(classroom.rest()) == {"ada": (4, 10)}
+
+
 def test_the_page(classroom):
     t, browser = term(classroom), classroom.staff_browser()
     path = f"{classroom.root}/gradebook"

@@ -14,6 +14,7 @@ from quizgen.course.credentials import DEFAULT_COURSE, tidy_name
 from quizgen.course.errors import Invalid
 from quizgen.errors import quoted
 from quizgen.store import Database, assessments, courses, staff, whole_course
+from quizgen.store.assessments import Assessment
 from quizgen.store.staff import Staff
 from quizgen.store.values import new_id
 
@@ -72,19 +73,20 @@ def copy(
             for member in staff.of_course(database, actor.course_id)
             if member.role == "instructor"
         }
-        copies = [_set_again(database, course_id, each) for each in moved]
+        copies = [each._replace(new=set_again(database, course_id, each.new)) for each in moved]
     return Copy(course_id, name, copies, instructors)
 
 
-def _set_again(database: Database, course_id: str, moved: Shifted) -> Shifted:
+def set_again(database: Database, course_id: str, moved: Assessment) -> Assessment:
+    """`moved` is a stored one, with its new dates."""
     new = replace(
-        moved.new,
+        moved,
         id=new_id(),
         course_id=course_id,
-        last_closes_at=window(moved.new).closes_at,
+        last_closes_at=window(moved).closes_at,
         released_at=None,
         corrections=(),
     )
-    assessments.save(database, new, assessments.bank_toml(database, moved.old.id))
+    assessments.save(database, new, assessments.bank_toml(database, moved.id))
     settling.settle(database, new)
-    return moved._replace(new=new)
+    return new

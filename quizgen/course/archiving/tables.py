@@ -60,6 +60,6 @@ TABLES = {
     # These go with the students, or the LMS would bring its class list back.
     "lti_contexts": Table("The LMS courses that are connected to this one."),
     "lti_members": Table("Each person's role in them, by their id in the LMS."),
-    "lti_links": Table("What each link in the LMS leads to."),
-    "lti_scores": Table("The scores that were sent to the LMS, or are waiting to be."),
+    "lti_links": Table("What each link in the LMS leads to.", "goals"),
+    "lti_scores": Table("The scores that were sent to the LMS, or are waiting to be.", "earned"),
 }

@@ -28,6 +28,8 @@ class Layout:
     """What it calls each scheme of identifier that it can match."""
     tries_each = False
     """Whether it tries a row's identifiers in turn, or matches the whole file on one."""
+    asks_for_columns = False
+    """Whether it has the instructor say where each column goes, whatever its heading."""
     excused: ClassVar[str] = ""
     no_mark = ""
     pasted = re.compile(r"(?P<title>.*)(?P<id>)")
@@ -98,6 +100,7 @@ class Moodle(Layout):
         "student_id": "ID number",
         "username": "Username",
     }
+    asks_for_columns = True
     no_mark = "-"
     reserved = ("First name", "Last name", "Last downloaded from this course")
     steps = (
