@@ -24,7 +24,7 @@ def register(app: Flask) -> None:
     app.add_template_filter(points)
     app.add_template_global(visitor.csrf_token)
     app.add_template_global(visitor.take_notice)
-    app.after_request(visitor.set_cookie)
+    app.after_request(visitor.see_off)
     app.before_request(lambda: chores.start(current_site()))
     for package in ("pages", "teach", "lti"):
         for blueprint in blueprints(f"{app.import_name}.{package}"):

@@ -27,6 +27,13 @@ def page(name: str, status: int = 200, /, **context: object) -> Response:
     return Response(render_template(name, **context), status, _HEADERS)
 
 
+def allow(response: Response, directive: str, *sources: str) -> Response:
+    """Widen one directive of a page's policy, such as who may frame it."""
+    if directive in response.content_security_policy:
+        response.content_security_policy[directive] = " ".join(sources)
+    return response
+
+
 def points(value: float) -> str:
     """To two decimal places at most."""
     return f"{value:.2f}".rstrip("0").rstrip(".")

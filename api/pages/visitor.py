@@ -2,7 +2,8 @@
 
 import hmac
 import secrets
-from dataclasses import astuple, dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import astuple, dataclass, field, replace
 from datetime import timedelta
 
 from flask import Response, g, request
@@ -16,10 +17,13 @@ from quizgen.course.mastery import Mastery
 from quizgen.course.students import Pass, Passes, Student
 
 from ..context import current_site
-from .layout import go_to, page
+from . import tabs
+from .layout import allow, go_to, page
 
 # The longest that browsers allow. Every visit renews it.
 COOKIE_LIFETIME = timedelta(days=400)
+
+_FRAMED = "quizgen-framed"
 
 
 @dataclass
@@ -29,19 +33,20 @@ class Visitor:
     staff_session: str = ""
     notice: str = ""
     """What was just done, for the next page to say."""
+    lms_users: Mapping[str, str] = field(default_factory=dict)
+    """Who last came from each LMS."""
+    frame_origins: Sequence[str] = ()
+    """Those of the LMS in whose frame we are shown, if we are."""
 
 
 def arrive(meter: Meter | None = None) -> Visitor:
     """What every student's view calls first, directly or through `admit`."""
     site = current_site()
-    try:
-        nonce, passes, *rest = _signer().loads(request.cookies.get(_cookie_name(), ""))
-    except BadData:
+    if visitor := _from_cookie():
+        (meter or site.limits.pages).count(visitor.nonce)
+    else:
         site.limits.newcomers.count(request.remote_addr or "")
         visitor = Visitor(secrets.token_hex(12), ())
-    else:
-        (meter or site.limits.pages).count(nonce)
-        visitor = Visitor(nonce, tuple(Pass(*held) for held in passes), *rest)
     sent = request.form.get("csrf", "").encode()
     if request.method == "POST" and not hmac.compare_digest(sent, _token(visitor).encode()):
         raise Forbidden("This form is out of date. Reload its page; quizgen needs cookies.")
@@ -51,7 +56,10 @@ def arrive(meter: Meter | None = None) -> Visitor:
 
 def identify(meter: Meter | None = None) -> Student:
     visitor = arrive(meter)
-    student, visitor.passes = students.admit(current_site(), visitor.passes)
+    if visitor.lms_users:
+        student, visitor.passes = tabs.admit(visitor.passes)
+    else:
+        student, visitor.passes = students.admit(current_site(), visitor.passes)
     return student
 
 
@@ -92,18 +100,53 @@ def csrf_token() -> str:
     return _token(current_visitor())
 
 
-def set_cookie(response: Response) -> Response:
+def see_off(response: Response) -> Response:
+    """What is done to every reply."""
+    tabs.mark(response)
     if "visitor" in g and (request.method == "GET" or g.visitor != g.visitor_sent):
-        response.set_cookie(
-            _cookie_name(),
-            _signer().dumps(astuple(g.visitor)),
-            COOKIE_LIFETIME,
-            secure=_is_https(),
-            httponly=True,
-            samesite="Lax",
-        )
-        response.cache_control.private = True
+        _keep(response, g.visitor)
+    if response.mimetype == "text/html":
+        # An error can come before the cookie is read, and must show in the frame too.
+        visitor = g.get("visitor") or _from_cookie()
+        if visitor and visitor.frame_origins and "is_for_any_frame" not in g:
+            allow(response, "frame-ancestors", *visitor.frame_origins)
     return response
+
+
+def set_frame_cookie(response: Response, name: str, value: str, seconds: int | None = None) -> None:
+    """Browsers that block other sites' cookies allow this kind, and keep it for that site alone."""
+    response.set_cookie(
+        cookie_name(name), value, seconds, httponly=True, samesite="None", partitioned=True
+    )
+
+
+def cookie_name(name: str = "quizgen") -> str:
+    """The prefix keeps a university's other hosts from setting it."""
+    return f"__Host-{name}" if _is_https() else name
+
+
+def _from_cookie() -> Visitor | None:
+    cookie = request.cookies.get(cookie_name(_FRAMED)) or request.cookies.get(cookie_name(), "")
+    try:
+        nonce, passes, *rest = _signer().loads(cookie)
+    except BadData:
+        return None
+    return Visitor(nonce, tuple(Pass(*held) for held in passes), *rest)
+
+
+def _keep(response: Response, visitor: Visitor) -> None:
+    name, value, secure = cookie_name(), _signer().dumps(astuple(visitor)), _is_https()
+    if not visitor.frame_origins:
+        response.set_cookie(
+            name, value, COOKIE_LIFETIME, secure=secure, httponly=True, samesite="Lax"
+        )
+    else:
+        # Until the browser closes, since the LMS is always there to sign them in again.
+        set_frame_cookie(response, _FRAMED, value)
+        if name in request.cookies:
+            # An LMS on our own site. The old cookie must not come back to life afterwards.
+            response.delete_cookie(name, secure=secure)
+    response.cache_control.private = True
 
 
 def _token(visitor: Visitor) -> str:
@@ -116,8 +159,3 @@ def _signer() -> URLSafeSerializer:
 
 def _is_https() -> bool:
     return current_site().public_url.lower().startswith("https:")
-
-
-def _cookie_name() -> str:
-    """The prefix keeps a university's other hosts from setting it."""
-    return "__Host-quizgen" if _is_https() else "quizgen"

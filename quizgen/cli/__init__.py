@@ -23,6 +23,7 @@ COMMANDS = (
     "login",
     "keys",
     "links",
+    "lti",
     "backup",
     "transfer",
 )

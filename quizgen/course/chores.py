@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import cache
 
 from quizgen.course.assessing import papers, settling
+from quizgen.course.lti.delivering import send_grades
 from quizgen.course.site import Site
 from quizgen.errors import QuizgenError
 from quizgen.store import assessments
@@ -40,7 +41,7 @@ def draw_papers(site: Site) -> bool:
     return is_busy
 
 
-CHORES: tuple[Chore, ...] = (keep_up, draw_papers)
+CHORES: tuple[Chore, ...] = (keep_up, draw_papers, send_grades)
 
 
 def start(site: Site) -> None:

@@ -7,7 +7,8 @@ from typing import Any
 
 from quizgen.authoring.stream import Stream
 from quizgen.course.errors import Closed, Invalid, NotFound
-from quizgen.course.notebooks import Call, Notebook
+from quizgen.course.lti import reporting
+from quizgen.course.notebooks import Call, Notebook, notebook
 from quizgen.errors import TemplateError
 from quizgen.lessons.lesson import GATE_SIZE, Settings, Variation
 
@@ -82,8 +83,12 @@ def open_gate(book: Notebook) -> None:
 
 def call(book: Notebook, call_id: str, label: str) -> None:
     _require_option(label, _call(book, call_id).options)
-    if not book.write("call", label, call_id):
-        raise Closed("You have called this variant, and a call cannot be changed.")
+    database, student = book.site.database, book.student
+    with database.transaction():
+        if not book.write("call", label, call_id):
+            raise Closed("You have called this variant, and a call cannot be changed.")
+        if notebook(book.site, student, book.name).has_passed:
+            reporting.achieved(database, student.course_id, student.id, book.name)
 
 
 def save_takeaway(book: Notebook, text: str) -> None:

@@ -58,6 +58,16 @@ def last(database: Database, series: Series) -> tuple[int, str | None]:
     return (rows[0][0], rows[0][1]) if rows else (0, None)
 
 
+def counted(database: Database, learner_id: str) -> list[tuple[str, bool]]:
+    """The template of each drill that was not a repeat, and whether it was right. Oldest first."""
+    rows = database.read(
+        """SELECT drills.template, outcome FROM drills JOIN variants ON variants.id = variant_id
+        WHERE drills.learner_id = :id AND outcome <> 'repeat' ORDER BY created_at, number""",
+        id=learner_id,
+    )
+    return [(template, outcome == "right") for template, outcome in rows]
+
+
 def has_seen(database: Database, learner_id: str, fingerprint: str) -> bool:
     return bool(
         database.read(

@@ -1,6 +1,7 @@
 """Each candidate's mark, and giving it out to the feed and the LMS once it may be known."""
 
 from quizgen.course.assessing.windows import window_of
+from quizgen.course.lti import reporting
 from quizgen.store import Database, candidates, marks
 from quizgen.store.assessments import Assessment
 from quizgen.store.candidates import Candidate
@@ -47,14 +48,15 @@ def publish(database: Database, assessment: Assessment, learner_id: str | None =
             found = [*filter(None, [candidates.find(database, assessment, learner_id)])]
         else:
             found = candidates.everyone(database, assessment)
-        changed = []
+        public = []
         for candidate in (each for each in found if each.standing != "test"):
             before = given.get(candidate.learner_id)
             after = public_mark(assessment, candidate, now)
             # An absence or an excusal that no longer holds is taken back; points wait for new ones.
             if after is None and before and before.points is None:
                 after = before._replace(status="not-started")
-            if after and after != before:
-                changed.append(after)
-        if changed:
+            if after:
+                public.append(after)
+        if changed := [each for each in public if each != given.get(each.learner_id)]:
             marks.give(database, assessment, changed)
+        reporting.marks(database, assessment, public)

@@ -1,0 +1,79 @@
+"""From a launch that has been checked, to who has come and where they should go."""
+
+from typing import NamedTuple
+
+from quizgen.course.lti import linking, membership, picking
+from quizgen.course.lti.errors import Refused
+from quizgen.course.lti.messages import Message
+from quizgen.course.site import Site
+from quizgen.store import candidates
+from quizgen.store.lti import contexts, members, scores
+from quizgen.store.lti.links import Link
+from quizgen.store.lti.platforms import Platform
+from quizgen.store.staff import Staff
+
+NOT_READY = "Your instructor has yet to set this up. Here is your other work."
+
+
+class Arrival(NamedTuple):
+    course_id: str
+    who: Staff | str
+    """A student is their learner's id."""
+    path: str
+    notice: str = ""
+
+
+def arrive(site: Site, platform: Platform, message: Message) -> Arrival:
+    database, user = site.database, message.user
+    if not user.role:
+        known = contexts.find(database, platform.id, message.context_id)
+        if known and (member := members.find(database, known.id, user.subject)):
+            membership.set_role(database, known, member, "")
+        raise Refused(
+            "The LMS lists you as neither a student, an assistant nor an instructor of this "
+            "course. Ask to be enrolled in it as one of these."
+        )
+    context = membership.context_of(database, platform, message)
+    who: Staff | str
+    if user.role == "student":
+        who = membership.student(site, platform, context, user)
+    else:
+        who = membership.member_of_staff(database, platform, context, user)
+    if message.picking:
+        if isinstance(who, str) or who.role != "instructor":
+            raise Refused("Only an instructor of this course can choose what a link leads to.")
+        return Arrival(context.course_id, who, picking.address(site, context, message))
+    told = (message.link_id, message.link_title, message.item, message.column_url)
+    link = linking.note(site, context, *told) if message.item else None
+    if isinstance(who, Staff):
+        return Arrival(context.course_id, who, *_for_staff(site, who, link))
+    if link is None:
+        return Arrival(context.course_id, who, "/work")
+    return Arrival(context.course_id, who, *_for_student(site, link, who, user.subject))
+
+
+def _for_staff(site: Site, member: Staff, link: Link | None) -> tuple[str, str]:
+    home = f"/teach/{member.course_id}"
+    if link is None:
+        return home, ""
+    if (target := linking.target(site, link)) is None:
+        if member.role == "instructor":
+            return f"{home}/lms/links/{link.id}", ""
+        return home, "An instructor has yet to set this link up, by opening it."
+    if link.kind == "assessment":
+        return f"{home}/assessments/{link.name}", ""
+    return home, f"This link takes students to “{target.title}”."
+
+
+def _for_student(site: Site, link: Link, learner_id: str, subject: str) -> tuple[str, str]:
+    if (target := linking.target(site, link)) is None:
+        return "/work", NOT_READY
+    if not (link.goals and link.column_url):
+        return target.path, ""
+    with site.database.transaction():
+        # They may since have been merged with a learner who had done more.
+        candidates.lock(site.database, learner_id)
+        linking.report_practice(site, link, learner_id)
+    score = scores.of_link(site.database, link.id, subject).get(subject)
+    percent = int(100 * (score.given or 0) / score.maximum) if score else 0
+    return target.path, f"{target.rule} So far you have {percent}%."

@@ -1,0 +1,86 @@
+"""An LMS's course is one of ours, and its users are that course's students and staff."""
+
+from itertools import count
+
+from quizgen.course.credentials import DEFAULT_COURSE
+from quizgen.course.lti import linking
+from quizgen.course.lti.messages import Message, User
+from quizgen.course.people import enrolling
+from quizgen.course.people.entries import tidy
+from quizgen.course.site import Site
+from quizgen.store import Database, courses, learners, staff
+from quizgen.store.lti import contexts, members, platforms
+from quizgen.store.lti.contexts import Context
+from quizgen.store.lti.members import Member
+from quizgen.store.lti.platforms import Platform
+from quizgen.store.staff import Staff
+from quizgen.store.values import new_id
+
+
+def context_of(database: Database, platform: Platform, message: Message) -> Context:
+    """The first launch from it makes a course."""
+    context = contexts.find(database, platform.id, message.context_id)
+    if context is None:
+        with database.transaction():
+            platforms.lock(database, platform.id)
+            context = contexts.find(database, platform.id, message.context_id)
+            context = context or _new_context(database, platform, message)
+    told: dict[contexts.Changeable, str] = {
+        "title": message.context_title,
+        "members_url": message.members_url,
+        "columns_url": message.columns_url,
+    }
+    for field, value in told.items():
+        if value and value != getattr(context, field):
+            contexts.change(database, context.id, field, value)
+    return context
+
+
+def student(site: Site, platform: Platform, context: Context, user: User) -> str:
+    """Their learner's id."""
+    database, course_id = site.database, context.course_id
+    if user.is_test:
+        # Off the roster. Unlike our own test students it keeps to dates, as assistants can be it.
+        learner_id = learners.find_or_create(database, course_id, platform.scheme, user.subject)
+    else:
+        learner_id = enrolling.find_or_make(database, course_id, user.entry(platform.scheme))
+    old = members.find(database, context.id, user.subject)
+    if old is None or old.role != "student":
+        with database.transaction():
+            set_role(database, context, old or Member(user.subject, ""), "student")
+            linking.catch_up(site, context, learner_id)
+    return learner_id
+
+
+def member_of_staff(database: Database, platform: Platform, context: Context, user: User) -> Staff:
+    with database.transaction():
+        contexts.lock(database, context.id)
+        member = members.find(database, context.id, user.subject) or Member(user.subject, "")
+        if member.staff_id is None:
+            name = tidy(user.entry(platform.scheme)).name[:100] or user.role.title()
+            added = staff.add(database, context.course_id, name, user.role)
+            member = member._replace(staff_id=added.id)
+        set_role(database, context, member, user.role)
+        return next(
+            s for s in staff.of_course(database, context.course_id) if s.id == member.staff_id
+        )
+
+
+def set_role(database: Database, context: Context, member: Member, role: str) -> None:
+    """The LMS has the last word: whoever is not staff there is no longer staff here."""
+    with database.transaction():
+        members.save(database, context, member._replace(role=role))
+        if member.staff_id:
+            members.set_staff_role(database, member.staff_id, "" if role == "student" else role)
+
+
+def _new_context(database: Database, platform: Platform, message: Message) -> Context:
+    title, now = message.context_title, database.timestamp()
+    names = (f"{title} ({number})" if number > 1 else title for number in count(1))
+    # The default course is open to anyone, and another's name must never join two courses.
+    added = (courses.add(database, name) for name in names if name != DEFAULT_COURSE)
+    context = Context(new_id(), next(filter(None, added)), platform.id, message.context_id, title)
+    # It may be a copy, whose links are there already.
+    context = context._replace(columns_url=message.columns_url, look_at=now)
+    contexts.add(database, context)
+    return context
