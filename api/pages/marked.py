@@ -14,11 +14,10 @@ blueprint.add_app_template_global(in_words, "answer_in_words")
 
 @blueprint.app_template_global()
 def marked_rows(paper: Paper, work: Work) -> list[Row]:
-    return [
-        Row(
-            Input.from_answer(part, work.question.answers.get(part.name, "")),
-            work.verdicts[part.name] if paper.shows_marks else None,
-            right_answer(part) if paper.shows_keys else None,
-        )
-        for part in work.issued.variant.parts
-    ]
+    rows = []
+    for part in work.issued.variant.parts:
+        typed = work.question.answers.get(part.name, "")
+        verdict = work.verdicts[part.name] if paper.shows_marks else None
+        key = right_answer(part) if paper.shows_keys and typed != part.answer else None
+        rows.append(Row(Input.from_answer(part, typed), verdict, key))
+    return rows

@@ -58,13 +58,14 @@ def entry(member: Staff, assessment_id: str, regrade_id: str) -> Response:
     database = current_site().database
     assessment = setting.find(database, member, assessment_id)
     regrade, moved = regrading.entry(database, member, assessment, regrade_id)
+    known = people.of_course(database, member.course_id)
     return teach_page(
         "regrade-entry.html",
         member,
         assessment=assessment,
         regrade=regrade,
-        moved=moved,
-        people=people.of_course(database, member.course_id),
+        moved=sorted(moved, key=lambda each: known[each.learner_id].shown_name),
+        people=known,
     )
 
 
@@ -110,6 +111,7 @@ def _previewing(member: Staff, assessment: Assessment, error: Invalid | None = N
 def _preview_page(
     member: Staff, reckoning: Reckoning, status: int, error: Exception | None
 ) -> Response:
+    known = people.of_course(current_site().database, member.course_id)
     return teach_page(
         "regrade-preview.html",
         member,
@@ -117,7 +119,10 @@ def _preview_page(
         assessment=reckoning.assessment,
         reckoning=reckoning,
         carried={name: request.form.get(name, "") for name in (*Remedy._fields, "item")},
-        people=people.of_course(current_site().database, member.course_id),
+        by_name=sorted(
+            reckoning.changes, key=lambda c: (c.earned > c.before, known[c.learner_id].shown_name)
+        ),
+        people=known,
         error=error,
         max_length=queue.MAX_LENGTH,
     )

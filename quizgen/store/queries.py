@@ -79,7 +79,7 @@ def unreadable(database: Database, course_id: str) -> list[Query]:
     """Those of sittings that have ended and count, which nobody has dealt with."""
     rows = database.read(
         f"""SELECT variant_id, answers, verdicts, COALESCE(finished_at, deadline) FROM {_OWNED}
-        WHERE questions.course_id = :id AND unreadable > 0 AND override IS NULL
+        WHERE questions.course_id = :id AND unreadable > 0
             AND standing <> 'test' AND set_aside_at IS NULL AND NOT ({sittings.IS_OPEN})""",
         id=course_id,
         now=database.timestamp(),

@@ -1,7 +1,9 @@
 """Results, queries, the queue and regrades, through REST and the pages."""
 
 import html
+import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -168,3 +170,17 @@ def test_test_students_stay_out_of_the_queue(exam):
     assert queue.count_open(exam.database, exam.room.id) == 1
     exam.database.write("UPDATE learners SET standing = 'test'")
     assert queue.count_open(exam.database, exam.room.id) == 0
+
+
+def test_the_manuals_remedies_each_raise_a_mark(classroom):
+    exam, api = classroom.set(), classroom.rest()
+    sat = classroom.start(exam, classroom.enrol("ada"))
+    issued = classroom.paper(sat)[0]
+    size, parameters = issued.variant.part("output_size"), issued.variant.part("parameters")
+    (slip,) = (each.answer for each in parameters.mistakes if each.name == "no-bias")
+    classroom.answer(exam, sat, issued, {size.name: f"{int(size.answer) + 1}", "parameters": slip})
+    manual = (Path(__file__).parents[2] / "docs" / "regrading.md").read_text(encoding="utf-8")
+    path, earned = f"{API}/assessments/{exam.id}/regrades/preview", []
+    for line in re.findall(r'^\{"kind".*', manual, re.M):
+        earned += [each["earned"] for each in api.post(path, json=json.loads(line)).json["changes"]]
+    assert earned == [1, 2, 4]

@@ -12,6 +12,7 @@ for name in sys.argv[1:] or [
     "rest",
     "pages",
     "watching",
+    "regrading",
     "gradebook",
     "lessons",
     "exporting",
