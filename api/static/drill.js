@@ -1,7 +1,7 @@
 // Sends a drill's form without leaving the page, and keeps what was typed through a reload.
 
 import { refresh } from "./inputs.js";
-import { announce, load, swap, withStorage } from "./page.js";
+import { announce, keepInView, load, swap, withStorage } from "./page.js";
 
 const TIMEOUT_MILLISECONDS = 20000;
 const OFFLINE = "We could not reach the server. Your answers are still here, so try again.";
@@ -66,9 +66,6 @@ document.addEventListener("submit", async (event) => {
   sending.ariaBusy = null;
 });
 
-new ResizeObserver(([{ target }]) => {
-  target.style.setProperty("--height", `${target.offsetHeight}px`);
-}).observe(document.querySelector(".question"));
-
+keepInView(document.querySelector(".question"));
 document.addEventListener("input", saveDraft);
 restoreDraft();

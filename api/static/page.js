@@ -19,6 +19,11 @@ export function announce(text) {
   document.getElementById("announcer").replaceChildren(message);
 }
 
+/** A question stays beside its answers as they scroll. The style sheet needs its height for that. */
+export function keepInView(question) {
+  new ResizeObserver(() => question.style.setProperty("--height", `${question.offsetHeight}px`)).observe(question);
+}
+
 export function debounced(milliseconds, action) {
   let timer;
   return () => {

@@ -1,6 +1,6 @@
 // One exam question on the page: fetching it, and keeping its inputs and its answers in step.
 
-import { load } from "../page.js";
+import { keepInView, load } from "../page.js";
 import { Answers, inWords } from "./answers.js";
 
 const TIMEOUT_MILLISECONDS = 15000;
@@ -69,6 +69,7 @@ export class Sheet {
     if (!this.element) {
       this.element = element;
       if (!document.contains(element)) document.getElementById("sheets").append(Object.assign(element, { hidden: true }));
+      keepInView(element.querySelector(".question"));
       answers.held ??= held;
       for (const part of element.querySelectorAll(".part")) {
         // The student may have typed, or even pressed a button, before this script arrived.

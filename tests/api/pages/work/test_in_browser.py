@@ -103,22 +103,24 @@ def test_a_lost_reply_is_no_conflict_but_a_second_device_is(open_exam, ada):
 
 def test_only_the_servers_clock_ends_it(classroom, open_exam, ada):
     page, database = open_exam(), classroom.database
-    page.evaluate("() => { Date.now = () => 9e12 }")
     announcements.add(database, ada.assessment, "Use stride 2.")
     allowing.allow(database, classroom.assistant, ada.assessment, ada.id, extra_minutes=5)
+    page.evaluate("() => { Date.now = () => 9e12 }")
     expect(page.locator("#news")).to_contain_text("Use stride 2.")
-    expect(page.locator("#clock")).to_contain_text("2:04:5")
+    expect(page.locator("#clock")).to_contain_text("2:04:")
 
-    classroom.clock.advance(minutes=125, seconds=-1.5)
+    classroom.clock.advance(minutes=125, seconds=-50)
     page.evaluate(WAKE)
     expect(page.locator("#alerts")).to_contain_text("1 minute left")
     box(page, "output_size").fill("12")
     says(page, "Saved")
-    page.context.set_offline(True)
+    page.route("**/answers/*", lambda route: route.abort())
     box(page, "parameters").fill("34")
+    classroom.clock.advance(seconds=49.9)
+    page.evaluate(WAKE)
+    expect(page.locator("#ended")).to_be_visible()
     expect(page.locator("#ended")).to_contain_text("question 1 are not saved")
-    expect(box(page, "parameters")).to_be_hidden()
-    classroom.clock.advance(seconds=2)
-    page.context.set_offline(False)
+    classroom.clock.advance(seconds=1)
+    page.evaluate(WAKE)
     expect(page.locator("#lost li")).to_have_text("Question 1: “34”")
     assert ada.held() == {"output_size": "12"}

@@ -108,3 +108,9 @@ def test_an_exams_mark_waits_for_the_release(classroom, sit):
     listed = ada.browser.get("/work")
     assert "4 of 10" in words(listed)
     assert f"/results/{ada.sitting.id}" in listed.text
+
+
+def test_a_question_with_full_marks_and_no_attempt_can_be_opened(classroom, sit):
+    ada = sit("homework")
+    classroom.database.write("UPDATE questions SET score = 1, points = 4 WHERE number = 1")
+    assert "Nothing more to do You have 4 of 4" in words(ada.get("/questions/1"))
