@@ -24,7 +24,7 @@ def links(*arguments):
 def student_routes(app, method):
     open_to_all = ("docs.", "assets.", "static", "health")
     return [
-        re.sub("<.*?>", "cnn.conv-layer", rule.rule)
+        re.sub("<.*?>", "cnn.conv-layer", re.sub("<int:.*?>", "1", rule.rule))
         for rule in app.url_map.iter_rules()
         if method in rule.methods
         and not (
