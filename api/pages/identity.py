@@ -73,14 +73,9 @@ def forget() -> Response:
     student, visitor = identify(), current_visitor()
     if student.holds.is_signed_in:
         visitor.passes = personal_links.sign_out(current_site(), visitor.passes)
-        return go_to(url_for(".signed_out"))
+        return page("signed-out.html")
     visitor.passes = students.start_afresh(student, visitor.passes)
     return go_to(url_for(".data", done="forgotten"))
-
-
-@blueprint.get("/signed-out")
-def signed_out() -> Response:
-    return page("signed-out.html")
 
 
 @blueprint.post("/data/delete")
