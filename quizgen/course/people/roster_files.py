@@ -43,6 +43,11 @@ def read(table: Table, chosen: Columns | None = None) -> Listing:
             "columns",
         )
     listing, top = Listing([], []), [heading.lower() for heading in table.headings]
+    if top and not headings.count_known(top):
+        # It could be a student, so it must not vanish unseen.
+        shown = ", ".join(table.headings)[:MAX_LENGTH]
+        reason = "Taken for the headings. If it is a student, put a row of headings above it."
+        listing.skipped.append(LeftOut(table.headings_row, shown, reason))
     for row in table.rows:
         if [cell.lower() for cell in row.cells] == top:
             continue

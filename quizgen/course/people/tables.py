@@ -22,6 +22,7 @@ class Table(NamedTuple):
     headings: list[str]
     """Empty if it has none."""
     rows: list[Row]
+    headings_row: int = 0
     is_workbook: bool = False
     """If so, no stray separator can have shifted its cells."""
 
@@ -95,11 +96,11 @@ def _under_headings(rows: list[Row]) -> Table:
     known = [0 if _is_data(row) else headings.count_known(row.cells) for row in top]
     if max(known):
         place = max(range(len(top)), key=lambda n: (known[n], len(top[n].cells) >= usual))
-        return Table(top[place].cells, rows[place + 1 :])
+        return Table(top[place].cells, rows[place + 1 :], top[place].number)
     place = next(n for n, row in enumerate(top) if len(row.cells) >= usual or _is_data(row))
     if _is_data(top[place]) or usual == 1:
         return Table([], rows[place:])
-    return Table(top[place].cells, rows[place + 1 :])
+    return Table(top[place].cells, rows[place + 1 :], top[place].number)
 
 
 def _is_data(row: Row) -> bool:

@@ -98,6 +98,7 @@ def test_without_headings_the_first_row_is_a_student():
     assert len(students("ada@example.edu\nbob@example.edu")) == 2
     headless = EXCEL.partition("\n")[2]
     assert [e.name for e in students(headless, columns={"name": 0, "email": 2})] == NAMES
+    assert [each.row for each in read("Ada,al\nBob,bk", {"username": 1}).skipped] == [1]
 
 
 def test_staff_and_those_who_dropped_are_skipped():
