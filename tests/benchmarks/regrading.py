@@ -21,7 +21,7 @@ def main():
 
 
 def _remedies(room, exam):
-    """For the commonest template with a number in it. Its keys are spoilt, to be recomputed."""
+    """For the commonest template with a number in it. Its stored solutions are spoilt first."""
     counts = dict(room.database.read("SELECT template, COUNT(*) FROM questions GROUP BY template"))
     template, part = max(
         (
