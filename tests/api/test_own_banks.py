@@ -167,7 +167,11 @@ def test_faulty_or_heavy_text_is_refused_with_its_cause_and_no_path(classroom, r
     (classroom.content / "templates" / "broken.py").write_text("'physics.broken' / 0")
     classroom.site.catalog.refresh()
     topics = '[[pool]]\ntopics = ["rl", "search"]\n'
+    maths = "[[pool]]\n[[pool.question]]\nanswer = 1\ntext = '${}$'".format
     causes = {
+        maths("{" * 5000 + "}" * 5000): "800 commands and braces",
+        maths("x^{" * 200 + "}" * 200): "nested too deeply",
+        maths("(" * 20): "16 brackets",
         f"{CONV}pick = 0": "line 3 (pool 1): pick must be from 1",
         '[[pool]]\ntemplates = ["physics.broken"]': ": templates/broken.py, line 1",
         '[[pool]]\ntemplates = ["physics.doubling"]\npins.n = 1': "templates/doubling.py, line",

@@ -154,11 +154,11 @@ def _operator(element: Element) -> str:
 
 
 def _group(element: Element) -> str:
+    if len(element) > 2 and _stretches(element[0]) and _stretches(element[-1]):
+        return _fenced(element)
     body = _row(element)
     if not body:
         return ""
-    if len(element) > 2 and _stretches(element[0]) and _stretches(element[-1]):
-        return _fenced(element, body)
     if colour := _COLOUR.match(element.get("style", "")):
         return f'#text(rgb("{colour[1]}"), ${body}$);'
     if style := element.get("displaystyle"):
@@ -175,12 +175,12 @@ def _stretches(element: Element) -> bool:
     )
 
 
-def _fenced(element: Element, body: str) -> str:
+def _fenced(element: Element) -> str:
     left, right = (_escaped(end.text or "") for end in (element[0], element[-1]))
     if len(element) == 3 and element[1].tag == "mtable":
         ends = (string(end[1:]) if end else "none" for end in (left, right))
         return _table(element[1], f"({', '.join(ends)})")
-    return f"lr({left}{_row(element[1:-1])}{right})" if left or right else body
+    return f"lr({left}{_row(element[1:-1])}{right})" if left or right else _row(element)
 
 
 def _fraction(element: Element) -> str:
