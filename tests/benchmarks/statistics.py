@@ -10,7 +10,7 @@ from tests.course.statistics.simulated import SHAPES, flagged, sit
 
 ROUNDS = 5
 CLASSES = (30, 60, 120, 300, 2_000)
-EXAMS = 400
+EXAMS = 500
 HANDICAPS = (0.75, 1.5)
 
 

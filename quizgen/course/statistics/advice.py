@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from statistics import median
 
 from quizgen.course.statistics.findings import Mistake, Part, Statistics, Template, WrongAnswer
 from quizgen.course.statistics.shares import ENOUGH_FOR_CORRELATION, FEW, at_least
@@ -9,6 +10,7 @@ from quizgen.store.assessments import Assessment
 
 WEAK = 0.7
 _NAMED = 2
+_ERRORS_TO_FLAG, _WIDE_GAP = 3, 0.2
 _REASONS = {
     "same-wrong-answer": "where nearly everyone gave the same wrong answer",
     "negative-discrimination": "on which stronger students did worse",
@@ -20,19 +22,45 @@ def summary(assessment: Assessment, found: Statistics) -> list[str]:
     """How it went, what to teach again, and what to check."""
     if found.marks is None:
         return [f"Nobody has finished this {assessment.kind} yet."]
-    median, low, high = (
+    middle, low, high = (
         f"{round(each, 1):g}"
         for each in (found.marks.median, found.marks.lower_quartile, found.marks.upper_quartile)
     )
-    went = f"{counted(found.students, 'student')} finished, with a median of {median} out of"
+    went = f"{counted(found.students, 'student')} finished, with a median of {middle} out of"
     went += f" {found.out_of:g}"
     if found.students < FEW:
         return [f"{went}.", "That is too few to tell what to teach again or what to check."]
     return [f"{went}; the middle half got {low} to {high}.", _reteach(found), _check(found)]
 
 
-def cautions(assessment: Assessment, found: Statistics) -> list[str]:
-    return [*_cautions(assessment, found)]
+def cautions(assessment: Assessment, found: Statistics) -> Iterator[str]:
+    if not assessment.is_exam:
+        yield "Marks are as they count. All else is from each student's first attempt."
+    if found.unfinished:
+        yield f"This leaves out {counted(found.unfinished, 'student')} still working."
+    live = [each for each in found.templates if not each.is_void]
+    if few := sum(each.count < ENOUGH_FOR_CORRELATION for each in live):
+        yield (
+            f"{few} of {counted(len(live), 'question')} went to fewer than "
+            f"{ENOUGH_FOR_CORRELATION} students: too few to tell discrimination."
+        )
+    rivals = Counter(each.pool for each in live)
+    if few := sum(each.gap is None and rivals[each.pool] > 1 for each in live):
+        yield (
+            f"For {counted(few, 'question')} there are too few students to tell if the pool was "
+            f"even: that takes {FEW} who had the question and {FEW} who had another."
+        )
+    errors = [each.gap_error for each in live if each.gap_error is not None]
+    if errors and (least := _ERRORS_TO_FLAG * median(errors)) > _WIDE_GAP:
+        yield (
+            "With this few students, a question that is harder than its pool by less than about "
+            f"{round(100 * least, -1):.0f} percentage points will probably not be flagged."
+        )
+    if any(each.examined < each.count - each.skipped for each in live):
+        yield (
+            "Wrong answers with no name are sought in a sample of papers, from the questions that "
+            "have most. Open a question to count them on every paper."
+        )
 
 
 def misunderstandings(found: Statistics) -> list[tuple[Template, Part, Mistake]]:
@@ -69,7 +97,7 @@ def _reteach(found: Statistics) -> str:
     for template in weak[:_NAMED]:
         facts = f"mean {template.difficulty:.0%}"
         for _, part, mistake in [each for each in made if each[0] is template][:1]:
-            if mistake.count >= part.answered / 5:
+            if mistake.count >= part.answered / 10:
                 facts += f"; {mistake.count / part.answered:.0%} made the mistake {mistake.name}"
         phrases.append(f"“{template.title}” ({facts})")
     return f"Teach again: {listed(phrases)}."
@@ -88,27 +116,3 @@ def _check(found: Statistics) -> str:
     if more := len(flagged[_NAMED:]):
         phrases.append(f"{more} more")
     return f"Check {'; and '.join(filter(None, ['; '.join(phrases[:-1]), phrases[-1]]))}."
-
-
-def _cautions(assessment: Assessment, found: Statistics) -> Iterator[str]:
-    if not assessment.is_exam:
-        yield "Marks are as they count. All else is from each student's first attempt."
-    if found.unfinished:
-        yield f"This leaves out {counted(found.unfinished, 'student')} still working."
-    live = [each for each in found.templates if not each.is_void]
-    if few := sum(each.count < ENOUGH_FOR_CORRELATION for each in live):
-        yield (
-            f"{few} of {counted(len(live), 'question')} went to fewer than "
-            f"{ENOUGH_FOR_CORRELATION} students: too few to tell discrimination."
-        )
-    rivals = Counter(each.pool for each in live)
-    if few := sum(each.gap is None and rivals[each.pool] > 1 for each in live):
-        yield (
-            f"For {counted(few, 'question')} there are too few students to tell if the pool was "
-            f"even: that takes {FEW} who had the question and {FEW} who had another."
-        )
-    if any(each.examined < each.count - each.skipped for each in live):
-        yield (
-            "Wrong answers with no name are sought in a sample of papers, from the questions that "
-            "have most. Open a question to count them on every paper."
-        )

@@ -55,14 +55,14 @@ def examine(database: Database, item: Item, found: Template, most: int) -> None:
             verdict = verdicts.get(stored["name"])
             if verdict and verdict["status"] not in ("blank", "unreadable"):
                 answers[stored["name"]].append(_Answer(response, stored, verdict))
-    found.examined = len(sample)
+    found.examined, is_everyone = len(sample), len(sample) == len(attempted)
     for part in found.parts:
         if given := answers[part.name]:
             part.prompt = part.prompt or given[0].stored["prompt"]
             part.wrong_answers = [*_wrong_answers(given)]
             part.options = _options(given)
-            alike = [*_mistakes(part, given, len(sample) == len(attempted)), *_alike(part)]
-            found.flags += alike[:1]
+            found.flags += [*_alike(part), *_mistakes(part, given, is_everyone)][:1]
+            part.mistakes.sort(key=lambda each: -each.count / (each.could or part.answered))
 
 
 def _mistakes(part: Part, answers: list[_Answer], is_everyone: bool) -> Iterator[Flag]:
@@ -74,7 +74,7 @@ def _mistakes(part: Part, answers: list[_Answer], is_everyone: bool) -> Iterator
         mistake.could = out_of if is_everyone else None
         if shares.is_nearly_everyone(len(made), out_of):
             said = f"{len(made):,} of {out_of:,} gave the answer that is marked as the mistake"
-            message = f"{said} {mistake.name}, in part {part.name}."
+            message = f"{said} {mistake.name}, in the part “{part.name}”."
             yield Flag("same-wrong-answer", message, part.name, mistake=mistake.name)
 
 
@@ -86,8 +86,8 @@ def _alike(part: Part) -> Iterator[Flag]:
             yield Flag("same-wrong-answer", message, part.name, option=option.label)
     for wrong in part.wrong_answers:
         if shares.is_nearly_everyone(wrong.count, wrong.out_of):
-            said = f"{wrong.count:,} of {wrong.out_of:,} gave the same kind of answer"
-            message = f"{said} to part {part.name}: {wrong.description}."
+            said = f"{wrong.count:,} of {wrong.out_of:,} went wrong in the same way"
+            message = f"{said} in the part “{part.name}”: {_mid_sentence(wrong.description)}."
             yield Flag("same-wrong-answer", message, part.name, answer=wrong.answer)
 
 
@@ -110,17 +110,27 @@ def _wrong_answers(answers: list[_Answer]) -> Iterator[WrongAnswer]:
             room -= 1
             first = group[0]
             example, description = first.example(), descriptions[identity]
-            is_portable = not description and (has_one_key or isinstance(first.part.key, ChoiceKey))
+            typed = None if description else _portable(first, has_one_key)
             description = description or _value_of(group, example.answer, has_one_key)
-            typed = first.typed if is_portable else None
             yield WrongAnswer(description, len(group), len(answers), typed, example)
+
+
+def _portable(answer: _Answer, has_one_key: bool) -> str | None:
+    """An option's label means the same on every paper; other answers do only with one key."""
+    if isinstance(key := answer.part.key, ChoiceKey):
+        return key.read(answer.typed)
+    return answer.typed if has_one_key else None
 
 
 def _value_of(group: list[_Answer], value: str, has_one_key: bool) -> str:
     first = group[0]
     relations = likeness.traits(first.part, first.typed)[1:] if has_one_key else []
-    related = "".join(f" ({r.description[0].lower()}{r.description[1:]})" for r in relations[:1])
+    related = "".join(f" ({_mid_sentence(r.description)})" for r in relations[:1])
     return f"{'Chose' if first.part.options else 'Answered'} “{value}”{related}"
+
+
+def _mid_sentence(description: str) -> str:
+    return description[:1].lower() + description[1:]
 
 
 def _options(answers: list[_Answer]) -> list[Option]:

@@ -15,8 +15,8 @@ Mask = NDArray[np.bool_]
 
 MARKED_GAP = 0.10
 BACKWARDS = -0.10
-# The chances of a false alarm anywhere on a fair paper, which must add up to under 5%.
-UNFAIR_RISK, BACKWARDS_RISK = 0.04, 0.005
+# The chances of a false alarm anywhere on a fair paper, with room left under 5%.
+UNFAIR_RISK, BACKWARDS_RISK = 0.025, 0.005
 
 _NO_SPREAD = 1e-9
 

@@ -16,7 +16,7 @@ from quizgen.course.syllabus import outcome_title
 from quizgen.outcomes import OUTCOMES
 from quizgen.store import assessments, class_practice
 
-MOST_MISUNDERSTANDINGS = 12
+MOST_MISUNDERSTANDINGS = 8
 _MASTERED = mastery.NEEDED / mastery.OUT_OF - 1e-9
 
 

@@ -1,6 +1,7 @@
 """The statistics of one assessment, and of one template in it."""
 
 import json
+import math
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from quizgen.store.assessments import Assessment
 # Opening a paper costs 20 times what counting its verdicts does. A whole assessment's report
 # opens this many, and of one template no more than a sample unless all of them fit.
 PAPERS_OPENED, SAMPLE = 2_400, 120
-_BANDS = 10
+_MOST_BANDS = 12
 
 
 def of_assessment(database: Database, actor: Actor, assessment: Assessment) -> Statistics:
@@ -32,7 +33,7 @@ def of_assessment(database: Database, actor: Actor, assessment: Assessment) -> S
             examining.examine(database, item, template, most)
             room -= template.examined
     found.summary = advice.summary(assessment, found)
-    found.cautions = advice.cautions(assessment, found)
+    found.cautions = [*advice.cautions(assessment, found)]
     return found
 
 
@@ -118,8 +119,10 @@ def _template(assessment: Assessment, item: Item, sample: str, got: Measured | N
 def _marks(sat: Cohort, earned: Numbers) -> Marks:
     points = np.array([each.points for each in sat.sitters]).round(6)
     # Extra credit can take a mark past the total.
-    top = max(sat.assessment.out_of, points.max()) or 1
-    edges = np.linspace(0, top, _BANDS + 1).round(6)
+    top = max(sat.assessment.out_of, points.max(), 1)
+    unit = 10.0 ** math.floor(math.log10(top / _MOST_BANDS))
+    width = next(unit * step for step in (1, 2, 5, 10, 20) if top <= _MOST_BANDS * unit * step)
+    edges = np.unique(np.append(np.arange(0, top, width), top).round(6))
     counts, _ = np.histogram(points, edges)
     lowest, lower, median, upper, highest = np.percentile(points, [0, 25, 50, 75, 100]).tolist()
     return Marks(

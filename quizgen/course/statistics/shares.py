@@ -5,14 +5,16 @@ import math
 FEW = 10
 """With fewer students than this, nothing is inferred."""
 ENOUGH_FOR_CORRELATION = 20
-MOST_ALIKE, SURE = 0.7, 3.0
+MOST_ALIKE = 0.7
+
+_Z = 3.0
 
 
-def at_least(count: int, out_of: int, z: float = 2.0) -> float:
+def at_least(count: int, out_of: int) -> float:
     """Wilson's lower bound on a share. Ranked by this, 2 of 2 does not outdo 80 of 100."""
-    spread = z * math.sqrt(count * (out_of - count) / out_of + z * z / 4)
-    return (count + z * z / 2 - spread) / (out_of + z * z)
+    spread = _Z * math.sqrt(count * (out_of - count) / out_of + _Z**2 / 4)
+    return (count + _Z**2 / 2 - spread) / (out_of + _Z**2)
 
 
 def is_nearly_everyone(count: int, out_of: int) -> bool:
-    return out_of >= FEW and count >= MOST_ALIKE * out_of and at_least(count, out_of, SURE) > 0.5
+    return out_of >= FEW and count >= MOST_ALIKE * out_of and at_least(count, out_of) > 0.5

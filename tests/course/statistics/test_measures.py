@@ -16,10 +16,17 @@ def test_students_distribution(freedom):
 
 
 def test_wilsons_bound():
-    confidence = 1 - 2 * stats.norm.sf(2)
+    confidence = 1 - 2 * stats.norm.sf(3)
     for count, out_of in ((0, 5), (2, 2), (80, 100), (7, 2_000)):
         low = stats.binomtest(count, out_of).proportion_ci(confidence, "wilson").low
         assert shares.at_least(count, out_of) == pytest.approx(low, abs=1e-12)
+
+
+def test_an_even_split_is_seldom_taken_for_a_wrong_key():
+    for out_of in range(1, 80):
+        alike = [n for n in range(out_of + 1) if shares.is_nearly_everyone(n, out_of)]
+        assert stats.binom.pmf(alike, out_of, 0.5).sum() < 0.002
+        assert bool(alike) == (out_of >= shares.FEW)
 
 
 @pytest.mark.parametrize("shape", SHAPES.values(), ids=SHAPES)

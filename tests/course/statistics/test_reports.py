@@ -133,7 +133,7 @@ def test_an_exam_with_a_wrong_key_and_an_unfair_template(classroom, monkeypatch)
     assert negated["example"]["sitting"] in [sat.id for sat in papers[::5]]
 
     (wrong_key,) = (each for each in capital["flags"] if each["kind"] == "same-wrong-answer")
-    assert re.match("58 of 60 .* Chose “Edmonton”", wrong_key["message"])
+    assert re.match("58 of 60 .* chose “Edmonton”", wrong_key["message"])
     assert ([f["kind"] for f in hard["flags"]], templates[EASY]["flags"]) == (["harder"], [])
     half = hard["parts"][0]["wrong_answers"][0]
     assert half["answer"] in ("1/2", "0,5")
@@ -241,6 +241,29 @@ def test_until_release_they_are_for_instructors_alone(classroom, kind):
     )
     for odd in (f"/2/{CONV}", f"/²/{CONV}", "/1/%00"):
         assert lms.get(f"/api/v1{paths[0]}{odd}").status_code == 404
+
+
+def test_one_statement_with_a_wrong_key_is_found_among_other_slips(classroom):
+    bank = """[[pool]]\n[[pool.question]]\ntext = "Primes?"
+    options = ["two", "three", "four", "nine"]\nanswer = ["two", "nine"]"""
+    (classroom.content / "banks" / "primes.toml").write_text(bank)
+    exam = classroom.set(bank="primes")
+    for n in range(12):
+        sat = classroom.start(exam, classroom.enrol(f"s{n}"))
+        (issued,) = classroom.paper(sat)
+        labels = {text: label for label, text in issued.variant.parts[0].options}
+        ticked = [["two"], ["two", "three"], ["two", "four"]][n % 3]
+        classroom.answer(exam, sat, issued, {"answer": ", ".join(map(labels.get, ticked))})
+    classroom.clock.advance(days=2)
+    (template,) = report(classroom, exam)["templates"]
+    (part,), (flag,) = template["parts"], template["flags"]
+    misjudged = {option["text"]: option["misjudged"] for option in part["options"]}
+    assert misjudged == {"nine": 12, "three": 4, "four": 4, "two": 0}
+    assert flag["option"] == labels["nine"]
+    groups = {each["description"]: each["count"] for each in part["wrong_answers"]}
+    assert groups["Ticked “three”; left out “nine”"] == 4
+    path = f"{classroom.root}/assessments/{exam.id}/statistics/1/{template['template']}"
+    assert "12 of 12 who were offered it" in classroom.staff_browser().get(path).text
 
 
 def practise(classroom, label, slips):
