@@ -1,13 +1,11 @@
 """Next year: copying the course, downloading its data, and purging it."""
 
-from flask import Response, request
+from flask import Response
 from flask_smorest import Blueprint
 
+from quizgen.course import keys
 from quizgen.course.archiving import copying, download, purging
-from quizgen.store import api_keys
-from quizgen.store.values import to_json
 
-from ..context import current_site
 from ..downloads import send_zip
 from .openapi import Described
 from .operation import Call, Reply, operation
@@ -28,6 +26,7 @@ _PURGED: dict[int, Described] = {
     "POST /course/copies",
     {201: ("The new course.", schemas.CourseCopy), **_NOT_YOURS, 422: "The name is taken."},
     body=schemas.CopyRequest,
+    is_secret=True,
 )
 def copy_course(call: Call) -> Reply:
     """Copy the course
@@ -38,25 +37,13 @@ def copy_course(call: Call) -> Reply:
     database = call.site.database
     with database.transaction():
         made = copying.copy(database, call.caller, **call.arguments)
-        api_keys.add(database, made.id, call.caller.name, "instructor", _key_for(made.id))
+        key = keys.create(database, "instructor", call.caller.name, made.name)
     copies = [
         {"id": new.id, "copy_of": old.id, "title": new.title, "notes": notes}
         | {"opens_at": new.opens_at, "closes_at": new.closes_at}
         for old, new, notes in made.assessments
     ]
-    return 201, {"id": made.id, "name": made.name, "assessments": copies}
-
-
-def add_key(response: Response) -> Response:
-    """Only now, since a reply that may be replayed is stored as it stands."""
-    if response.status_code == 201:
-        response.direct_passthrough = False
-        made = response.get_json()
-        response.set_data(to_json({**made, "key": _key_for(made["id"])}))
-    return response
-
-
-blueprint.after_request(add_key)
+    return 201, {"id": made.id, "name": made.name, "key": key, "assessments": copies}
 
 
 @operation(blueprint, "GET /course/data", {200: ("A zip file.", None), **_NOT_YOURS})
@@ -89,9 +76,3 @@ def purge_students(call: Call) -> Reply:
 def _purge(call: Call, only_students: bool) -> Reply:
     is_clean = purging.purge(call.site, call.caller, call.arguments["confirm"], only_students)
     return 200, {"warning": None if is_clean else purging.NOT_SCRUBBED}
-
-
-def _key_for(course_id: str) -> str:
-    """It takes the caller's own key, which is never stored, to work this out again."""
-    own = request.headers["Authorization"].split()[-1]
-    return f"qg_{current_site().sign('key for a copy', own, course_id)[:48]}"

@@ -73,7 +73,7 @@ def test_a_copy_has_the_setup_and_no_students(classroom):
     key = keys.authenticate(database, first["key"])
     assert (key.role, key.course_id) == ("instructor", first["id"])
     copied = {"courses", "assessments", "course_banks", "publications", "staff", "api_keys"}
-    assert {row.split()[0] for row in after if first["id"] in row} == copied | {"replies"}
+    assert {row.split()[0] for row in after if first["id"] in row} == copied
     assert [each.role for each in staff.of_course(database, first["id"])] == ["instructor"]
     midterm, homework, final = assessments.of_course(database, first["id"])
     assert midterm.opens_at == first["assessments"][0]["opens_at"] == "2028-07-01T15:00:00.000Z"

@@ -32,7 +32,7 @@ class CopiedAssessment(Schema):
 class CourseCopy(Schema):
     id = fields.String(**about("The new course's."))
     name = fields.String(**about("The new course's."))
-    key = fields.String(**about("An instructor's API key for it. Keep it: it is not stored."))
+    key = fields.String(**about("An instructor's API key for it. Keep it: it is given only here."))
     assessments = list_of(CopiedAssessment, "In order of closing.")
 
 
