@@ -7,12 +7,7 @@ from quizgen.store.assessments import Assessment
 from quizgen.store.database import Database, Row
 from quizgen.store.sittings import Sitting
 
-_SELECT = f"""SELECT learners.id, standing, extra_percent,
-        opens_at, closes_at, extra_minutes, is_excused, {sittings.COLUMNS}
-    FROM learners
-    LEFT JOIN allowances ON allowances.assessment_id = :id AND allowances.learner_id = learners.id
-    LEFT JOIN sittings ON sittings.assessment_id = :id AND sittings.learner_id = learners.id
-        AND set_aside_at IS NULL"""
+_ALLOWANCE = "opens_at, closes_at, extra_minutes, is_excused"
 
 
 class Allowance(NamedTuple):
@@ -37,25 +32,44 @@ class Candidate(NamedTuple):
 
 def find(database: Database, assessment: Assessment, learner_id: str) -> Candidate | None:
     rows = database.read(
-        _SELECT + " WHERE learners.id = :learner_id AND learners.course_id = :course_id",
+        f"""SELECT standing, extra_percent, {_ALLOWANCE}, {sittings.COLUMNS} FROM learners
+        LEFT JOIN allowances
+            ON allowances.assessment_id = :id AND allowances.learner_id = learners.id
+        LEFT JOIN sittings ON sittings.assessment_id = :id AND sittings.learner_id = learners.id
+            AND set_aside_at IS NULL
+        WHERE learners.id = :learner_id AND learners.course_id = :course_id""",
         id=assessment.id,
         learner_id=learner_id,
         course_id=assessment.course_id,
     )
-    return _candidate(rows[0]) if rows else None
+    if not rows:
+        return None
+    (row,) = rows
+    sitting = Sitting(*row[6:]) if row[6] else None
+    return Candidate(learner_id, row[0], row[1], _allowance(row[2:6]), sitting)
 
 
 def everyone(database: Database, assessment: Assessment) -> list[Candidate]:
     """Those on the roster, and any other whom it concerns. Test students are among them."""
+    # Read apart: a join takes PostgreSQL quadratic time until it has statistics on a new course.
+    sat, allowed = sittings.counting(database, assessment.id), allowances(database, assessment.id)
     rows = database.read(
-        _SELECT
-        + """ WHERE learners.course_id = :course_id AND (standing = 'active'
-            OR sittings.id IS NOT NULL OR is_excused IS NOT NULL
-            OR (standing = 'guest' AND extra_percent > 0))""",
-        id=assessment.id,
-        course_id=assessment.course_id,
+        "SELECT id, standing, extra_percent FROM learners WHERE course_id = :id",
+        id=assessment.course_id,
     )
-    return [*map(_candidate, rows)]
+    return [
+        Candidate(id, standing, percent, allowed.get(id, NO_ALLOWANCE), sat.get(id))
+        for id, standing, percent in rows
+        if standing == "active" or id in sat or id in allowed or (standing == "guest" and percent)
+    ]
+
+
+def allowances(database: Database, assessment_id: str) -> dict[str, Allowance]:
+    rows = database.read(
+        f"SELECT learner_id, {_ALLOWANCE} FROM allowances WHERE assessment_id = :id",
+        id=assessment_id,
+    )
+    return {row[0]: _allowance(row[1:]) for row in rows}
 
 
 def count_known(database: Database, course_id: str) -> int:
@@ -94,9 +108,6 @@ def allow(database: Database, assessment: Assessment, learner_id: str, terms: Al
         )
 
 
-def _candidate(row: Row) -> Candidate:
-    learner_id, standing, percent, opens_at, closes_at, minutes, is_excused = row[:7]
-    allowance = Allowance(opens_at, closes_at, minutes or 0, bool(is_excused))
-    return Candidate(
-        learner_id, standing, percent, allowance, Sitting(*row[7:]) if row[7] else None
-    )
+def _allowance(row: Row) -> Allowance:
+    opens_at, closes_at, minutes, is_excused = row
+    return Allowance(opens_at, closes_at, minutes or 0, bool(is_excused))

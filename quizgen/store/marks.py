@@ -40,6 +40,12 @@ def given(database: Database, assessment_id: str, learner_id: str | None) -> dic
     return {row[0]: Mark(*row) for row in rows}
 
 
+def take_back(database: Database, assessment_id: str) -> None:
+    database.write(
+        "DELETE FROM marks WHERE assessment_id = :id AND points IS NOT NULL", id=assessment_id
+    )
+
+
 def give(database: Database, assessment: Assessment, marks: Sequence[Mark]) -> None:
     """Call `lock` first."""
     course_id, now = assessment.course_id, database.timestamp()

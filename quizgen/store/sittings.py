@@ -104,6 +104,15 @@ def get(database: Database, sitting_id: str) -> Sitting:
     return Sitting(*database.read(_SELECT + " WHERE id = :id", id=sitting_id)[0])
 
 
+def counting(database: Database, assessment_id: str) -> dict[str, Sitting]:
+    """The one that counts for each learner."""
+    rows = database.read(
+        _SELECT + " WHERE assessment_id = :id AND learner_id IS NOT NULL AND set_aside_at IS NULL",
+        id=assessment_id,
+    )
+    return {each.learner_id: each for each in map(Sitting._make, rows)}
+
+
 def set_aside_for(database: Database, assessment_id: str, learner_id: str) -> list[Sitting]:
     rows = database.read(
         _SELECT

@@ -11,6 +11,7 @@ from quizgen.course.assessing import homework, marks, papers
 from quizgen.course.assessing.windows import Window, window, window_of
 from quizgen.store import Database, assessments, candidates, sittings, variants
 from quizgen.store.assessments import Assessment
+from quizgen.store.marks import take_back
 from quizgen.store.sittings import Sitting
 
 
@@ -37,6 +38,7 @@ def changing(
             # An LMS may have shown the keys meanwhile, so these sittings stay sealed.
             for sitting_id, _, _ in sittings.owners(database, assessment.id):
                 sittings.note_shown(database, sitting_id)
+            take_back(database, assessment.id)
         settle(database, changed)
 
 

@@ -7,7 +7,7 @@ from quizgen.course.access import Actor, Right, require, require_marks, sees_mar
 from quizgen.course.assessing import marks
 from quizgen.course.errors import Invalid
 from quizgen.errors import quoted
-from quizgen.store import Database, assessments, gradebook, people
+from quizgen.store import Database, assessments, candidates, people, sittings
 from quizgen.store.assessments import Assessment
 from quizgen.store.candidates import NO_ALLOWANCE, Candidate
 from quizgen.store.marks import Mark, Status
@@ -61,15 +61,15 @@ def read(database: Database, actor: Actor, chosen: list[Column] | None = None) -
     """`chosen` is some of what `columns` gave."""
     shown = columns(database, actor) if chosen is None else chosen
     now, every = database.timestamp(), [column.assessment for column in shown]
-    sat = [gradebook.sittings(database, each.id) for each in every]
-    allowed = [gradebook.allowances(database, each.id) for each in every]
+    sat = [sittings.counting(database, each.id) for each in every]
+    allowed = [candidates.allowances(database, each.id) for each in every]
     concerned, rows = set[str]().union(*sat, *allowed), []
     for person in people.of_course(database, actor.course_id).values():
         if person.standing == "active" or (person.id in concerned and person.standing != "test"):
             who = person.id, person.standing, person.extra_percent
             own = [
-                Candidate(*who, allowances.get(person.id, NO_ALLOWANCE), sittings.get(person.id))
-                for allowances, sittings in zip(allowed, sat, strict=True)
+                Candidate(*who, terms.get(person.id, NO_ALLOWANCE), papers.get(person.id))
+                for terms, papers in zip(allowed, sat, strict=True)
             ]
             rows.append(_row(person, every, own, now))
     return Book(shown, sorted(rows, key=lambda row: row.person.sort_key))

@@ -253,5 +253,6 @@ def test_taking_results_back_does_not_let_a_sitting_open_again(classroom, ada):
     sitting.finish(database, classroom.start(exam, ada))
     for is_out in (True, False):
         setting.release(database, instructor, exam, is_out)
+        assert given(classroom, exam) == ({ada: ("graded", 0)} if is_out else {})
     with pytest.raises(Closed, match="fresh paper"):
         allowing.reopen(database, instructor, exam, ada)
