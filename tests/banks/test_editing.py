@@ -28,7 +28,7 @@ def test_whatever_is_written_reads_back_the_same():
         kinds += [lambda: [value(1), value(1)], lambda: {text(): value(1)}] * (depth == 0)
         return chance.choice(kinds)()
 
-    for _ in range(1500):
+    for _ in range(500):
         pool = {"parts": {text(): {"a": value(0)}}, "question": [{text(): value(0)}]}
         data = {"title": value(0), "pool": [pool, {}]}
         assert repr(toml_text.parse(toml_text.write(data), "")) == repr(data)

@@ -60,23 +60,20 @@ def test_parameters_survive_their_boxes():
             assert bank_fields.typed_draw(bank_fields.shown_draw([value] * 2)) == [value] * 2
 
 
-@pytest.mark.parametrize(
-    ("end", "fields", "blamed"),
-    [
+def test_a_refusal_stands_beside_what_was_typed(editor):
+    for end, fields, blamed in [
         ("/pools/1", CONV | {"pick": "many"}, "pick"),
         ("/pools/1", CONV | {"pins.size": "32", "pins.kernel": "<b>"}, "pins.kernel"),
         ("/pools/1", CONV | {"draw.size": "9 to 1"}, "draw.size"),
         ("/pools/1", CONV | {"parts.parameters.weight": "0"}, "parts.parameters.weight"),
         ("/settings", {"title": "T", "tolerance.rel": "5"}, "tolerance.rel"),
         ("/pools/4/questions/2", {"kind": "number", "text": "?", "answer": "ten"}, "answer"),
-    ],
-)
-def test_a_refusal_stands_beside_what_was_typed(editor, end, fields, blamed):
-    reply = editor.post(end, fields)
-    (box,) = re.findall(r"<input[^>]*aria-invalid[^>]*>", reply.text)
-    assert f'name="{blamed}"' in box
-    assert f'value="{html.escape(fields[blamed])}"' in box
-    assert (reply.status_code, editor.entry.toml) == (422, MIDTERM)
+    ]:
+        reply = editor.post(end, fields)
+        (box,) = re.findall(r"<input[^>]*aria-invalid[^>]*>", reply.text)
+        assert f'name="{blamed}"' in box
+        assert f'value="{html.escape(fields[blamed])}"' in box
+        assert (reply.status_code, editor.entry.toml) == (422, MIDTERM)
 
 
 def test_a_second_tab_overwrites_nothing_unless_told_to(editor):
