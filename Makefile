@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 FUZZ_SECONDS ?= 600
 
-.PHONY: serve test test-postgresql lint check check-install check-qti bench fuzz
+.PHONY: serve test test-postgresql lint check check-install check-qti check-lti bench fuzz
 
 # Options go in ARGS, as in: make serve ARGS="--port 9000"
 serve: .venv/has-quizgen
@@ -33,6 +33,10 @@ check-install: .venv/has-test
 # A real QTI player marks exported items in Chromium. This needs npm.
 check-qti: .venv/has-qti-player
 	$(BIN)/pytest tests/export/qti_player/scoring.py $(ARGS)
+
+# Marks reach an LMS that fails at random, while two workers are killed again and again.
+check-lti: .venv/has-test
+	$(BIN)/pytest tests/lti/ordeal.py $(ARGS)
 
 bench: .venv/has-bench
 	$(BIN)/python -m tests.benchmarks $(ARGS)

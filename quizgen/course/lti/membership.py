@@ -2,14 +2,16 @@
 
 from itertools import count
 
+from quizgen.course.assessing import settling
 from quizgen.course.credentials import DEFAULT_COURSE
 from quizgen.course.lti import linking
 from quizgen.course.lti.messages import Message, User
 from quizgen.course.people import enrolling
+from quizgen.course.people.comparing import Change
 from quizgen.course.people.entries import tidy
 from quizgen.course.site import Site
-from quizgen.store import Database, courses, learners, staff
-from quizgen.store.lti import contexts, members, platforms
+from quizgen.store import Database, courses, learners, people, staff
+from quizgen.store.lti import contexts, members, platforms, scores
 from quizgen.store.lti.contexts import Context
 from quizgen.store.lti.members import Member
 from quizgen.store.lti.platforms import Platform
@@ -61,6 +63,10 @@ def member_of_staff(database: Database, platform: Platform, context: Context, us
             added = staff.add(database, context.course_id, name, user.role)
             member = member._replace(staff_id=added.id)
         set_role(database, context, member, user.role)
+        if member.role == "student":
+            was = learners.find(database, context.course_id, platform.scheme, user.subject)
+            with settling.changing_people(database, context.course_id):
+                drop(database, context.course_id, {was} if was else set())
         return next(
             s for s in staff.of_course(database, context.course_id) if s.id == member.staff_id
         )
@@ -70,8 +76,24 @@ def set_role(database: Database, context: Context, member: Member, role: str) ->
     """The LMS has the last word: whoever is not staff there is no longer staff here."""
     with database.transaction():
         members.save(database, context, member._replace(role=role))
+        if member.role == "student" != role:
+            scores.drop_undelivered(database, context.id, member.subject)
         if member.staff_id:
             members.set_staff_role(database, member.staff_id, "" if role == "student" else role)
+
+
+def drop(database: Database, course_id: str, were_students: set[str]) -> list[Change]:
+    """Make inactive those who are now in none of this course's LMS courses.
+
+    Call it within `settling.changing_people`.
+    """
+    everyone, gone = people.of_course(database, course_id), set(were_students)
+    for context in contexts.of_course(database, course_id):
+        gone -= {learner for learner, _ in members.students(database, context.id)}
+    active = [everyone[id] for id in sorted(gone) if everyone[id].standing == "active"]
+    leaving = [Change("leaving", each, each._replace(standing="inactive")) for each in active]
+    people.save(database, course_id, [change.after for change in leaving])
+    return leaving
 
 
 def _new_context(database: Database, platform: Platform, message: Message) -> Context:

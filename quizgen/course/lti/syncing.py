@@ -11,10 +11,11 @@ from quizgen.course.lti.errors import CallFailed
 from quizgen.course.lti.messages import User
 from quizgen.course.lti.vocabulary import MEMBERS_SCOPE
 from quizgen.course.people import enrolling
-from quizgen.course.people.comparing import Change, Comparison
+from quizgen.course.people.comparing import Comparison
+from quizgen.course.people.staff import ROLES
 from quizgen.course.site import Site
-from quizgen.store import Database, people
-from quizgen.store.lti import contexts, links, members, platforms, scores
+from quizgen.store import Database
+from quizgen.store.lti import contexts, links, members, platforms
 from quizgen.store.lti.contexts import Context
 from quizgen.store.lti.members import Member
 from quizgen.store.lti.platforms import Platform
@@ -31,14 +32,19 @@ def sync(site: Site, actor: Actor, context: Context) -> Comparison:
     if not (context.members_url and platform.is_enabled):
         raise Closed("This LMS does not offer its roster to quizgen.")
     users = _fetch(database, platform, context)
-    entries = [user.entry(platform.scheme) for user in users.values() if user.role == "student"]
     with database.transaction():
         contexts.lock(database, context.id)
+        known = members.of_context(database, context.id)
+        for member in (each for each in known.values() if each.role in ROLES):
+            # Moodle lists its non-editing teachers as learners, though they launch as instructors.
+            if (user := users.get(member.subject)) and user.role == "student":
+                users[member.subject] = user._replace(role=member.role)
+        entries = [u.entry(platform.scheme) for u in users.values() if u.role == "student"]
         with settling.changing_people(database, context.course_id):
             result = enrolling.bring_in(database, context.course_id, entries, only_add=True)
             before = {learner for learner, _ in members.students(database, context.id)}
             _set_roles(database, actor, context, users)
-            result.changes.extend(_drop(database, context.course_id, before))
+            result.changes.extend(membership.drop(database, context.course_id, before))
             for link in links.graded(database, context.course_id):
                 linking.report_practice(site, link)
         contexts.change(database, context.id, "synced_at", database.timestamp())
@@ -72,16 +78,3 @@ def _set_roles(database: Database, actor: Actor, context: Context, users: dict[s
         # A site's administrator can launch as an instructor, and yet is on no course's list.
         if role != member.role and member.staff_id != actor.id:
             membership.set_role(database, context, member, role)
-            if member.role == "student":
-                scores.drop_undelivered(database, context.id, subject)
-
-
-def _drop(database: Database, course_id: str, were_students: set[str]) -> list[Change]:
-    """Those of them who are now in none of the LMS courses that share this one."""
-    everyone, gone = people.of_course(database, course_id), set(were_students)
-    for context in contexts.of_course(database, course_id):
-        gone -= {learner for learner, _ in members.students(database, context.id)}
-    active = [everyone[id] for id in sorted(gone) if everyone[id].standing == "active"]
-    leaving = [Change("leaving", each, each._replace(standing="inactive")) for each in active]
-    people.save(database, course_id, [change.after for change in leaving])
-    return leaving
