@@ -37,7 +37,8 @@ class Source(NamedTuple):
 
 def source(site: Site, assessment: Assessment) -> Source:
     toml = assessments.bank_toml(site.database, assessment.id)
-    return _read(assessment.bank, toml, site.catalog, site.catalog.edition)
+    with site.library.hiding_paths():
+        return _read(assessment.bank, toml, site.catalog, site.catalog.edition)
 
 
 @lru_cache(maxsize=64)
