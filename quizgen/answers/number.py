@@ -77,4 +77,5 @@ class IntegerKey(NumberKey):
         return "Check the sign." if reading == -self.value else ""
 
     def instructions(self) -> str:
-        return f"A whole number.{self.restrictions()}"
+        widened = f", {self.tolerance.words()}" if any(self.tolerance) else ""
+        return f"A whole number{widened}.{self.restrictions()}"

@@ -227,3 +227,14 @@ def test_a_variant_and_its_key_show_a_widened_tolerance(classroom, teacher):
     teacher(f"POST {path}/regrades", 201, reason="Too strict", fingerprint=seen, **wider)
     assert teacher(variant)["parts"][0]["tolerance"]["abs"] == "0.05"
     assert teacher(f"{variant}/key")["parts"][0]["key"]["abs"] == "0.05"
+
+
+def test_a_whole_number_says_so_when_its_tolerance_is_widened(teacher):
+    path = set_work(teacher)
+    entry, _ = teacher(f"POST {path}/sittings", 201, learner="ada")["variants"]
+    variant = f"GET /variants/{entry['id']}"
+    assert teacher(variant)["parts"][1]["instructions"] == "A whole number."
+    wider = {"kind": "tolerance", "template": "cnn.conv-layer", "part": "parameters", "abs": "2"}
+    seen = teacher(f"POST {path}/regrades/preview", **wider)["fingerprint"]
+    teacher(f"POST {path}/regrades", 201, reason="Unclear", fingerprint=seen, **wider)
+    assert teacher(variant)["parts"][1]["instructions"] == "A whole number, to within 2."

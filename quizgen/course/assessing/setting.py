@@ -49,7 +49,7 @@ def create(site: Site, actor: Actor, asked: Mapping[str, Any]) -> Assessment:
 def change(
     site: Site, actor: Actor, assessment: Assessment, asked: Mapping[str, Any]
 ) -> Assessment:
-    """Naming `bank` takes a new copy of it, which is refused once a student has started."""
+    """Naming `bank` takes a new copy of it, without the old corrections, until a student starts."""
     require(actor, Right.RUN)
     database = site.database
     bank = banks.load(site, actor.course_id, asked["bank"]) if "bank" in asked else None
@@ -60,6 +60,9 @@ def change(
         new = replace(old, slots=plans.slots(plan, bank), **vars(plan))
         if (new.kind, bank.toml) != (old.kind, toml):
             _clear(database, old, "its kind and its questions cannot change")
+        if bank.toml != toml:
+            # They name a fixed question by its place, where another may now stand.
+            assessments.set_corrections(database, replace(new, corrections=()))
         if new.attempts != old.attempts and not new.is_exam:
             variants.limit_attempts(database, old.id, new.attempts)
         if window(new).closes_at > max(window(old).closes_at, database.timestamp()):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from quizgen.course.assessing import homework, judging, papers, settling
+from quizgen.course.assessing import homework, judging, papers, setting, settling
 from quizgen.course.errors import Forbidden, Invalid
 from quizgen.course.review import regrading
 from quizgen.course.review.regrading import Stale
@@ -301,3 +301,15 @@ def test_what_makes_no_sense_is_refused_with_its_cause(exam):
     for actor in (exam.room.assistant, exam.room.lms):
         with pytest.raises(Forbidden):
             regrading.preview(exam.site, actor, exam.assessment, Remedy("void", AREA))
+
+
+def test_a_new_bank_leaves_the_old_corrections_behind(classroom):
+    case = Case(classroom)
+    papers.top_up(case.site, case.assessment)
+    case.apply("void", CAPITAL)
+    setting.change(case.site, classroom.instructor, case.assessment, {"bank": "shapes"})
+    assert len(case.assessment.corrections) == 1
+    case.write_bank(BANK.replace("Australia", "New South Wales"))
+    setting.change(case.site, classroom.instructor, case.assessment, {"bank": "shapes"})
+    case.choose("ada", 1, "Perth")
+    assert (case.assessment.corrections, case.points()) == ((), {"ada": 0})
