@@ -154,6 +154,22 @@ def list_announcements(call: Call, assessment_id: str) -> Reply:
     return 200, {"items": [*map(present.announcement, told)], "next": None}
 
 
+@operation(
+    blueprint,
+    "DELETE /assessments/<assessment_id>/announcements/<announcement_id>",
+    {
+        200: ("The announcement, as it was.", schemas.Announcement),
+        **INSTRUCTORS,
+        404: "This course has no such assessment or announcement.",
+    },
+)
+def withdraw_announcement(call: Call, assessment_id: str, announcement_id: str) -> Reply:
+    """Withdraw an announcement"""
+    assessment = find(call, assessment_id)
+    told = announcing.withdraw(call.site.database, call.caller, assessment, announcement_id)
+    return 200, present.announcement(told)
+
+
 def find(call: Call, assessment_id: str) -> Assessment:
     return setting.find(call.site.database, call.caller, assessment_id)
 

@@ -38,6 +38,18 @@ def announce(staff: Staff, assessment_id: str) -> Response:
     return done("The announcement is on every student's page.", _address(assessment))
 
 
+@staff_route(
+    blueprint,
+    "POST /assessments/<assessment_id>/announcements/<announcement_id>/withdraw",
+    Right.ASSIST,
+)
+def withdraw(staff: Staff, assessment_id: str, announcement_id: str) -> Response:
+    database = current_site().database
+    assessment = setting.find(database, staff, assessment_id)
+    announcing.withdraw(database, staff, assessment, announcement_id)
+    return done("It is withdrawn, though students may have read it.", _address(assessment))
+
+
 @staff_route(blueprint, "POST /assessments/<assessment_id>/release", Right.RUN)
 def release(staff: Staff, assessment_id: str) -> Response:
     database = current_site().database

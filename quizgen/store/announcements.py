@@ -33,3 +33,11 @@ def oldest_first(database: Database, assessment_id: str) -> list[Announcement]:
         id=assessment_id,
     )
     return [Announcement(*row) for row in rows]
+
+
+def delete(database: Database, assessment_id: str, announcement_id: str) -> None:
+    database.write(
+        "DELETE FROM announcements WHERE id = :id AND assessment_id = :assessment_id",
+        id=announcement_id,
+        assessment_id=assessment_id,
+    )

@@ -238,3 +238,11 @@ def test_a_whole_number_says_so_when_its_tolerance_is_widened(teacher):
     seen = teacher(f"POST {path}/regrades/preview", **wider)["fingerprint"]
     teacher(f"POST {path}/regrades", 201, reason="Unclear", fingerprint=seen, **wider)
     assert teacher(variant)["parts"][1]["instructions"] == "A whole number, to within 2."
+
+
+def test_an_announcement_is_withdrawn_from_its_own_assessment_only(teacher):
+    one, other = (f"{set_work(teacher)}/announcements" for _ in range(2))
+    wrong, right = (teacher(f"POST {one}", 201, text=text) for text in ("Wrong", "Right"))
+    teacher(f"DELETE {other}/{wrong['id']}", 404)
+    assert teacher(f"DELETE {one}/{wrong['id']}") == wrong
+    assert teacher(f"GET {one}")["items"] == [right]

@@ -106,10 +106,13 @@ function hear({ csrf, deadline, left, news, sheets: states }) {
 
 function showNews(html) {
   const all = Object.assign(document.createElement("template"), { innerHTML: html }).content;
-  if (all.children.length === byId("news").children.length) return;
+  const ids = (list) => [...list.children].map((each) => each.dataset.id);
+  const [before, now] = [ids(byId("news")), ids(all)];
+  if (before.join() === now.join()) return;
   byId("news").replaceChildren(all);
+  if (now.every((id) => before.includes(id))) return say("news", "An announcement has been withdrawn.");
   say("news", "There is a new announcement at the top of the page.");
-  announce(byId("news").firstElementChild?.textContent ?? "");
+  announce(byId("news").firstElementChild.textContent);
 }
 
 function tick() {

@@ -1,9 +1,24 @@
-// After an exam: owns up to anything that was typed in this browser and never saved.
+// After an exam: owns up to anything that was typed in this browser and never saved,
+// and notices when the exam is reopened or its results come out.
 
+import { load } from "../page.js";
 import { Answers, inWords } from "./answers.js";
+import { between } from "./clock.js";
 
 const list = document.querySelector(".questions");
 const paper = { ...list.dataset, secondsLeft: () => 0, changed() {} };
+const isAwaiting = (page) => page.querySelector("#receipt:not([data-released])");
+
+async function check() {
+  if (document.hidden) return;
+  const reply = await load(paper.home).catch(() => null);
+  if (reply?.response.ok && !isAwaiting(reply.page)) location.replace(paper.home);
+}
+
+if (isAwaiting(document)) {
+  setInterval(check, between(20, 30));
+  document.addEventListener("visibilitychange", check);
+}
 
 for (const [place, item] of [...list.children].entries()) {
   const answers = new Answers(paper, item.dataset.variant);

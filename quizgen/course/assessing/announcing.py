@@ -1,7 +1,7 @@
 """Telling everyone who sits an assessment something, even while they work."""
 
 from quizgen.course.access import Actor, Right, require
-from quizgen.course.errors import Closed, Invalid
+from quizgen.course.errors import Closed, Invalid, NotFound
 from quizgen.store import Database, announcements, assessments
 from quizgen.store.announcements import Announcement
 from quizgen.store.assessments import Assessment
@@ -24,3 +24,14 @@ def announce(database: Database, actor: Actor, assessment: Assessment, text: str
         if len(earlier) >= MOST:
             raise Closed(f"This {assessment.kind} has {MOST} announcements, which is the limit.")
         return announcements.add(database, assessment, text)
+
+
+def withdraw(
+    database: Database, actor: Actor, assessment: Assessment, announcement_id: str
+) -> Announcement:
+    require(actor, Right.ASSIST)
+    for each in announcements.oldest_first(database, assessment.id):
+        if each.id == announcement_id:
+            announcements.delete(database, assessment.id, each.id)
+            return each
+    raise NotFound(f"This {assessment.kind} has no such announcement. It may have been withdrawn.")

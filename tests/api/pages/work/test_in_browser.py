@@ -72,6 +72,11 @@ def test_offline_and_back_then_finish(open_exam, ada):
     expect(page.get_by_text("Your exam is handed in")).to_be_visible()
     assert page.evaluate("localStorage.length") == 0
 
+    page.wait_for_load_state()
+    allowing.reopen(ada.classroom.database, ada.classroom.assistant, ada.assessment, ada.id)
+    page.evaluate(WAKE)
+    expect(box(page, "output_size")).to_have_value("12")
+
 
 def test_a_lost_reply_is_no_conflict_but_a_second_device_is(open_exam, ada):
     one, other = open_exam(), open_exam()
@@ -103,11 +108,17 @@ def test_a_lost_reply_is_no_conflict_but_a_second_device_is(open_exam, ada):
 
 def test_only_the_servers_clock_ends_it(classroom, open_exam, ada):
     page, database = open_exam(), classroom.database
-    announcements.add(database, ada.assessment, "Use stride 2.")
+    slip = announcements.add(database, ada.assessment, "Use stride 2.")
     allowing.allow(database, classroom.assistant, ada.assessment, ada.id, extra_minutes=5)
     page.evaluate("() => { Date.now = () => 9e12 }")
     expect(page.locator("#news")).to_contain_text("Use stride 2.")
     expect(page.locator("#clock")).to_contain_text("2:04:")
+
+    path = f"{classroom.root}/assessments/{ada.assessment.id}/announcements/{slip.id}/withdraw"
+    assert classroom.staff_browser(classroom.assistant).post(path).status_code == 303
+    announcements.add(database, ada.assessment, "Use stride 3.")
+    page.evaluate(WAKE)
+    expect(page.locator(".announcement > div")).to_have_text(["Use stride 3."])
 
     classroom.clock.advance(minutes=125, seconds=-50)
     page.evaluate(WAKE)
