@@ -8,7 +8,7 @@ from quizgen.render.html import question_html, to_html, to_inline_html
 
 from ..context import blueprints, current_site
 from . import inputs, progress, visitor
-from .layout import page, points
+from .layout import counted, page, points
 
 __all__ = ["page", "register"]
 
@@ -22,6 +22,7 @@ def register(app: Flask) -> None:
         app.add_template_filter(helper)
     app.add_template_filter(times.spelt)
     app.add_template_filter(points)
+    app.add_template_filter(counted)
     app.add_template_global(visitor.csrf_token)
     app.add_template_global(visitor.take_notice)
     app.after_request(visitor.see_off)

@@ -20,6 +20,7 @@ from quizgen.store.staff import Staff
 from ..context import current_site
 from ..pages.visitor import done
 from .desk import course_blueprint, staff_route, teach_page
+from .paging import paged
 from .typed import local_time, readings, time_fields, whole
 
 blueprint = course_blueprint("attendees")
@@ -38,9 +39,7 @@ def live(staff: Staff, assessment_id: str) -> Response:
     found = watching.matching(everyone, chosen["q"], chosen["section"])
     listed = [seat for seat in found if chosen["status"] in ("", seat.status)]
     listed.sort(key=lambda seat: seat.person.sort_key)
-    pages = max(-(-len(listed) // PAGE_SIZE), 1)
-    page = min(max(request.args.get("page", 1, type=int), 1), pages)
-    shown = listed[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
+    shown, page = paged(listed, PAGE_SIZE)
     return teach_page(
         "assessment-students.html",
         staff,
@@ -51,7 +50,6 @@ def live(staff: Staff, assessment_id: str) -> Response:
         counts=Counter(seat.status for seat in found),
         rows=watching.rows(database, staff, assessment, shown),
         page=page,
-        pages=pages,
         span=_span,
         in_zone=times.in_zone,
     )

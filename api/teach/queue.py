@@ -10,6 +10,7 @@ from quizgen.store.staff import Staff
 from ..context import current_site
 from ..pages.visitor import done
 from .desk import course_blueprint, staff_route, teach_page
+from .paging import paged
 
 blueprint = course_blueprint("queue")
 
@@ -35,9 +36,7 @@ def _page(member: Staff, status: int = 200, error: Exception | None = None) -> R
     database, is_closed = current_site().database, "closed" in request.args
     waiting = queue.waiting(database, member)
     items = queue.dealt_with(database, member) if is_closed else waiting
-    pages = max(-(-len(items) // PAGE_SIZE), 1)
-    number = min(max(request.args.get("page", 1, int), 1), pages)
-    shown = items[(number - 1) * PAGE_SIZE : number * PAGE_SIZE]
+    shown, page = paged(items, PAGE_SIZE)
     if error:
         refused = queue.find(database, member, request.form["item"])
         shown = [refused, *(each for each in shown if each.id != refused.id)]
@@ -48,8 +47,7 @@ def _page(member: Staff, status: int = 200, error: Exception | None = None) -> R
         items=[(each, reading.excerpt(database, member, each.variant_id)) for each in shown],
         waiting=len(waiting),
         is_closed=is_closed,
-        page=number,
-        pages=pages,
+        page=page,
         error=error,
         max_length=queue.MAX_LENGTH,
     )

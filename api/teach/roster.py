@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from math import ceil
 
 from flask import Response, request, url_for
 
@@ -20,6 +19,7 @@ from ..context import current_site, full_address
 from ..downloads import send
 from ..pages.visitor import done
 from .desk import course_blueprint, staff_route, teach_page
+from .paging import paged
 
 PAGE_SIZE = 200
 
@@ -30,19 +30,17 @@ blueprint = course_blueprint("roster")
 def browse(member: Staff) -> Response:
     everyone, query = roster.listed(current_site().database, member), request.args.get("q", "")
     found = sorted(roster.matching(everyone, query), key=lambda each: each.standing != "active")
-    pages = ceil(len(found) / PAGE_SIZE)
-    number = max(1, min(request.args.get("page", 1, type=int), pages))
+    shown, page = paged(found, PAGE_SIZE)
     return teach_page(
         "people/roster.html",
         member,
         counts=dict(Counter(person.standing for person in everyone)),
-        shown=found[(number - 1) * PAGE_SIZE :][:PAGE_SIZE],
+        shown=shown,
         duplicates=merging.suggest(everyone) if may(member, Right.RUN) else (),
         schemes=schemes_in(everyone),
         words=LABELS,
         query=query,
-        number=number,
-        pages=pages,
+        page=page,
     )
 
 
