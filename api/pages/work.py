@@ -30,6 +30,7 @@ def overview() -> Response:
         student,
         tasks=agenda.tasks(database, student),
         has_results=partial(agenda.has_results, database),
+        query_state=partial(agenda.query_state, database),
     )
 
 

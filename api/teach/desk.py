@@ -10,6 +10,7 @@ from quizgen.course import access
 from quizgen.course.access import Right
 from quizgen.course.errors import NotFound, Unauthenticated
 from quizgen.course.people import staff
+from quizgen.course.review import queue
 from quizgen.store import courses
 from quizgen.store.staff import Staff
 
@@ -75,6 +76,7 @@ def teach_page(name: str, member: Staff, status: int = 200, /, **context: object
         staff=member,
         course=courses.find(database, member.course_id),
         can_run=access.may(member, Right.RUN),
+        queued=queue.count_open(database, member.course_id),
         now=database.timestamp(),
         **context,
     )

@@ -4,7 +4,6 @@ from flask import Response
 
 from quizgen.course.access import Right, may
 from quizgen.course.assessing import cautions, watching
-from quizgen.course.review import queue
 from quizgen.store import assessments, attendance, candidates, course_banks
 from quizgen.store.staff import Staff
 
@@ -34,7 +33,6 @@ def home(staff: Staff) -> Response:
         turnout=turnout,
         broken=[each for each in to_come if cautions.fault(site, each)],
         unreleased=[each for each in by_stage["closed"] if not each.is_released(now)],
-        queued=queue.count_open(database, staff.course_id),
         has_students=bool(turnout or candidates.count_known(database, staff.course_id)),
         has_bank=bool(every or course_banks.ids(database, staff.course_id)),
         has_work=bool(every),

@@ -34,18 +34,16 @@ def close(member: Staff) -> Response:
 
 def _page(member: Staff, status: int = 200, error: Exception | None = None) -> Response:
     database, is_closed = current_site().database, "closed" in request.args
-    waiting = queue.waiting(database, member)
-    items = queue.dealt_with(database, member) if is_closed else waiting
+    items = queue.dealt_with(database, member) if is_closed else queue.waiting(database, member)
     shown, page = paged(items, PAGE_SIZE)
-    if error:
-        refused = queue.find(database, member, request.form["item"])
-        shown = [refused, *(each for each in shown if each.id != refused.id)]
+    if "item" in request.values:
+        first = queue.find(database, member, request.values["item"])
+        shown = [first, *(each for each in shown if each.id != first.id)]
     return teach_page(
         "queue.html",
         member,
         status,
         items=[(each, reading.excerpt(database, member, each.variant_id)) for each in shown],
-        waiting=len(waiting),
         is_closed=is_closed,
         page=page,
         error=error,

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from flask import Response, request, url_for
 
 from quizgen.course.access import Right, may
+from quizgen.course.assessing import watching
 from quizgen.course.errors import Invalid
 from quizgen.course.people import merging, personal_links, roster
 from quizgen.course.people.entries import LABELS, from_fields
@@ -153,6 +154,7 @@ def _student(member: Staff, learner_id: str | None, status: int = 200, **more: o
         member,
         status,
         person=person,
+        work=watching.term(current_site().database, member, person.id) if person else [],
         values=values,
         words=LABELS,
         most_extra=roster.MAX_EXTRA_PERCENT,

@@ -122,10 +122,14 @@ def _announce(site: Site, address: IPv4Address | IPv6Address, port: int) -> None
     local = f"http://{address}:{port}" if address.version == 4 else f"http://[{address}]:{port}"
     public = site.public_url or local
     practice = f"{public}/" if site.open_course_id else "by `quizgen links create`, or --open"
+    # `quizgen login` cannot know of this server's options.
+    login = (
+        "quizgen login" if public == "http://127.0.0.1:8000" else f"quizgen login --url {public}"
+    )
     click.echo(
         f"quizgen is serving at {local}\n"
         f"  Practice  {practice}\n"
-        f"  Teach     {public}/teach, after `quizgen login`\n"
+        f"  Teach     {public}/teach; to sign in, open the link from `{login}`\n"
         f"  REST      {public}/docs\n"
         f"  Database  {site.database.name}\n"
         "Press Ctrl-C to stop."

@@ -8,7 +8,7 @@ from quizgen.course.access import Actor, Right, may, require, sees_marks
 from quizgen.course.assessing import marks
 from quizgen.course.assessing.windows import window_of
 from quizgen.course.errors import NotFound
-from quizgen.store import Database, attendance, candidates, people
+from quizgen.store import Database, assessments, attendance, candidates, people
 from quizgen.store.assessments import Assessment
 from quizgen.store.attendance import Progress
 from quizgen.store.candidates import Candidate
@@ -93,6 +93,14 @@ def rows(
             who if is_staff else None,
         )
         for person, who, status in shown
+    ]
+
+
+def term(database: Database, actor: Actor, learner_id: str) -> list[tuple[Assessment, Row]]:
+    """One student's row in each of the course's assessments."""
+    return [
+        (each, rows(database, actor, each, [seat(database, actor, each, learner_id)])[0])
+        for each in assessments.of_course(database, actor.course_id)
     ]
 
 

@@ -11,7 +11,7 @@ from quizgen.course.site import Site
 from quizgen.course.students import Student
 from quizgen.course.times import between
 from quizgen.errors import quoted
-from quizgen.store import Database, announcements, assessments, variants
+from quizgen.store import Database, announcements, assessments, queries, variants
 from quizgen.store.announcements import Announcement
 from quizgen.store.assessments import Assessment
 from quizgen.store.candidates import Candidate
@@ -111,6 +111,15 @@ def has_results(database: Database, task: Task) -> bool:
     return task.who.sitting is not None and sitting.is_revealed(
         database, task.assessment, task.sitting
     )
+
+
+def query_state(database: Database, task: Task) -> Literal["", "waiting", "answered"]:
+    """Whether they have queried their results, and if so whether every query has its reply."""
+    every = queries.of_sitting(database, task.sitting.id) if has_results(database, task) else []
+    asked = [each for each in every if each.kind == "query"]
+    if not asked:
+        return ""
+    return "answered" if all(each.closed_at for each in asked) else "waiting"
 
 
 def news(database: Database, task: Task) -> list[Announcement]:

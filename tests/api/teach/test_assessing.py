@@ -120,7 +120,8 @@ def test_an_assistant_watches_and_gives_time_but_sees_no_points(classroom, teach
     sat, here = classroom.start(exam, ada), place(classroom, exam)
     classroom.answer(exam, sat, classroom.paper(sat)[0])
     classroom.clock.advance(minutes=50)
-    assert "Working 1 of 2 50 min ago 1 h 10 min 4 Paper" in words(teacher.get(f"{here}/students"))
+    shown = words(teacher.get(f"{here}/students"))
+    assert "In progress 1 of 2 50 min ago 1 h 10 min 4 Paper" in shown
     assert "1 h 10 min Paper" in words(assistant.get(f"{here}/students"))
     own = f"{here}/students/{ada}"
     assert "Points 4 of 10" in words(teacher.get(own))
