@@ -32,6 +32,7 @@ _PATH_PARAMETERS = {
         "description": "The `id` that `POST /assessments/{assessment_id}/sittings` gave."
     },
     "learner": {"description": "Your own id for the student.", "example": "student-17"},
+    "announcement_id": {"description": "The `id` of an announcement."},
     "regrade_id": {"description": "The `id` of a regrade."},
     "key_id": {"description": "An id from `GET /keys`."},
     "link_id": {"description": "An id from `GET /course-links`."},
