@@ -13,6 +13,7 @@ from pathlib import Path
 import click
 
 from quizgen.cli import warn, worker
+from quizgen.cli.links import LOCAL_ADDRESS
 from quizgen.cli.options import content_option, db_option, url_option
 from quizgen.course.site import Settings, Site
 from quizgen.errors import quoted
@@ -123,13 +124,13 @@ def _announce(site: Site, address: IPv4Address | IPv6Address, port: int) -> None
     public = site.public_url or local
     practice = f"{public}/" if site.open_course_id else "by `quizgen links create`, or --open"
     # `quizgen login` cannot know of this server's options.
-    login = (
-        "quizgen login" if public == "http://127.0.0.1:8000" else f"quizgen login --url {public}"
-    )
+    login = "quizgen login" + f" --url {public}" * (public != LOCAL_ADDRESS)
+    login += " --db ..." * (site.settings.db not in (None, os.environ.get("QUIZGEN_DB")))
     click.echo(
         f"quizgen is serving at {local}\n"
         f"  Practice  {practice}\n"
-        f"  Teach     {public}/teach; to sign in, open the link from `{login}`\n"
+        f"  Teach     {public}/teach\n"
+        f"            To sign in, run `{login}` in another terminal and open its link.\n"
         f"  REST      {public}/docs\n"
         f"  Database  {site.database.name}\n"
         "Press Ctrl-C to stop."
