@@ -44,7 +44,7 @@ def act(assessment_id: str, number: int) -> Response:
     try:
         if "hint" in request.form:
             rung = request.form.get("hint", 0, type=int)
-            homework.show_hint(site, student, task, issued, rung)
+            homework.show_hint(site, student, issued, rung)
             return _page(student, task, number, inputs=inputs, just_shown=rung)
         submitted = homework.answer(site, student, issued, readable_answers(inputs))
     except (Closed, Invalid) as refusal:

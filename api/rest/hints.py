@@ -34,7 +34,8 @@ def get_hints(call: Call, variant_id: str) -> Reply:
     {
         200: _LADDER,
         **NOT_FOUND,
-        409: "The next hint is locked, none is left, the solution was revealed, or the variant "
+        409: "The next hint is locked, none is left, the solution was revealed, the homework "
+        f"has closed, or the variant "
         f"is on an exam. Or: {PAUSED[409]}",
     },
 )

@@ -47,6 +47,10 @@ def show(database: Database, caller: Caller, variant_id: str, number: int | None
     number = issued.hints_shown + 1 if number is None else number
     hints = [rung for rung in rungs(database, issued) if rung.name != "solution"]
     attempts.check_not_paused(issued)
+    if issued.sitting_id and sittings.get(database, issued.sitting_id).is_over(
+        database.timestamp()
+    ):
+        raise Closed("This homework has closed.")
     if issued.closed_at:
         raise Closed("This variant is closed, so there are no more hints.")
     if not 1 <= number <= len(hints):

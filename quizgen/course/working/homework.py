@@ -77,9 +77,7 @@ def answer(
     return attempts.submit(site.database, student, issued.id, answers)
 
 
-def show_hint(site: Site, student: Student, task: Task, issued: Issued, number: int) -> None:
-    if task.state != "started":
-        raise Closed("This homework has closed.")
+def show_hint(site: Site, student: Student, issued: Issued, number: int) -> None:
     site.limits.count_action(student.id)
     hints.show(site.database, student, issued.id, number)
 
