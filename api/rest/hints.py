@@ -35,7 +35,7 @@ def get_hints(call: Call, variant_id: str) -> Reply:
         200: _LADDER,
         **NOT_FOUND,
         409: "The next hint is locked, none is left, the solution was revealed, the homework "
-        f"has closed, or the variant "
+        "has closed, or the variant "
         f"is on an exam. Or: {PAUSED[409]}",
     },
 )
