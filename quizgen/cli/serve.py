@@ -72,7 +72,7 @@ def command(
     site = Site(settings)
     for problem in site.catalog.problems():
         warn(problem)
-    threading.Thread(target=_announce, args=(site, address, port), daemon=True).start()
+    threading.Thread(target=_announce, args=(site, db, address, port), daemon=True).start()
     Granian(
         worker.APP_FACTORY,
         address=str(address),
@@ -110,7 +110,7 @@ def _free_address(host: str, port: int) -> tuple[IPv4Address | IPv6Address, int]
         raise click.ClickException(message) from error
 
 
-def _announce(site: Site, address: IPv4Address | IPv6Address, port: int) -> None:
+def _announce(site: Site, db: str | None, address: IPv4Address | IPv6Address, port: int) -> None:
     """Say where to go, once a worker is there to answer."""
     if address.is_unspecified:
         address = ip_address("127.0.0.1" if address.version == 4 else "::1")
@@ -125,7 +125,7 @@ def _announce(site: Site, address: IPv4Address | IPv6Address, port: int) -> None
     practice = f"{public}/" if site.open_course_id else "by `quizgen links create`, or --open"
     # `quizgen login` cannot know of this server's options.
     login = "quizgen login" + f" --url {public}" * (public != LOCAL_ADDRESS)
-    login += " --db ..." * (site.settings.db not in (None, os.environ.get("QUIZGEN_DB")))
+    login += " --db ..." * (db not in (None, os.environ.get("QUIZGEN_DB")))
     click.echo(
         f"quizgen is serving at {local}\n"
         f"  Practice  {practice}\n"
