@@ -9,11 +9,13 @@ from quizgen.store.database import Clock, system_clock
 from . import health, pages, problems, proxy, rest
 from .body import MAX_BODY_BYTES
 from .logs import LoggedFlask
+from .routing import LazyRule
 
 
 def create_app(settings: Settings | None = None, clock: Clock = system_clock) -> Flask:
     """By default, settings come from QUIZGEN_DB, QUIZGEN_CONTENT, QUIZGEN_URL and QUIZGEN_OPEN."""
     app = LoggedFlask(__name__, template_folder="html")
+    app.url_rule_class = LazyRule
     app.extensions["quizgen"] = site = Site(settings or Settings.from_environment(), clock)
     if site.public_url.lower().startswith("https:"):
         proxy.register(app)

@@ -1,8 +1,10 @@
 """The REST API under /api/v1, and its OpenAPI document."""
 
+import json
+from functools import cache
 from importlib.metadata import version
 
-from flask import Flask
+from flask import Flask, Response
 from flask_smorest import Api
 
 from ..body import MAX_BODY_BYTES
@@ -23,9 +25,20 @@ Bodies are JSON objects of at most {MAX_BODY_BYTES:,} bytes. Errors follow RFC 9
 
 
 def register(app: Flask) -> None:
-    app.config["OPENAPI_URL_PREFIX"] = PREFIX
+    app.add_url_rule(
+        f"{PREFIX}/openapi.json",
+        "openapi",
+        lambda: Response(_document(), mimetype="application/json"),
+    )
+    for blueprint in blueprints(__name__):
+        app.register_blueprint(blueprint, url_prefix=PREFIX)
+
+
+@cache
+def _document() -> str:
+    """Written when first asked for, so on an app of its own: a running one takes no more routes."""
     api = Api(
-        app,
+        Flask(__name__),
         spec_kwargs={
             "title": "quizgen",
             "version": version("quizgen"),
@@ -37,3 +50,4 @@ def register(app: Flask) -> None:
     api.spec.components.security_scheme("apiKey", {"type": "http", "scheme": "bearer"})
     for blueprint in blueprints(__name__):
         api.register_blueprint(blueprint, url_prefix=PREFIX)
+    return json.dumps(api.spec.to_dict(), indent=2)
