@@ -1,19 +1,27 @@
 PYTHON ?= python3
 BIN := .venv/bin
 FUZZ_SECONDS ?= 600
+PARALLEL := --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: serve test test-postgresql lint check check-install check-qti check-lti bench fuzz
+# The tests start many processes, and without bytecode each would compile quizgen afresh.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: serve test test-thorough test-postgresql lint check check-install check-qti check-lti bench fuzz
 
 # Options go in ARGS, as in: make serve ARGS="--port 9000"
 serve: .venv/has-quizgen
 	$(BIN)/quizgen serve $(ARGS)
 
 test: .venv/has-test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	QUIZGEN_TEST_QUICK=1 $(BIN)/pytest $(PARALLEL) $(ARGS)
+
+# The same tests, over five times as many seeds and templates.
+test-thorough: .venv/has-test
+	$(BIN)/pytest $(PARALLEL) $(ARGS)
 
 # All that touches the store, again on a throwaway PostgreSQL server.
 test-postgresql: .venv/has-test
-	$(BIN)/python -m tests.databases --numprocesses auto --maxprocesses 4 --dist loadfile \
+	$(BIN)/python -m tests.databases $(PARALLEL) \
 		$(or $(ARGS),tests/store tests/course tests/api)
 
 lint: .venv/has-lint

@@ -1,13 +1,28 @@
 """Fixtures that every part of the suite shares."""
 
+import gc
 import os
 import shutil
 
 import pytest
+from flask import Flask
+from jinja2 import FileSystemBytecodeCache
 
 from tests.databases import POSTGRESQL, everything
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+
+
+def pytest_collection_finish():
+    # Every test's imports are now loaded, and each full collection of garbage would walk them all.
+    gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_pages(tmp_path_factory):
+    """Tests make hundreds of apps, and each would compile the same Jinja templates."""
+    cache = FileSystemBytecodeCache(tmp_path_factory.mktemp("jinja"))
+    Flask.jinja_options = {"bytecode_cache": cache}
 
 
 @pytest.fixture(scope="session")
@@ -47,9 +62,9 @@ def private_settings(new_location, monkeypatch):
     monkeypatch.setenv("QUIZGEN_DB", new_location())
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
-    """The Chromium on PATH. Scoped to a module, since Playwright holds the thread's event loop."""
+    """The Chromium on PATH. Playwright holds this thread's event loop: run asyncio in another."""
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip

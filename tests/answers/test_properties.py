@@ -19,8 +19,9 @@ from quizgen.formula.printing import to_latex, to_text
 from quizgen.formula.symbolic import from_sympy, to_sympy
 from tests.answers.expressions import SYMBOLS, VARIABLES, random_expression
 from tests.answers.keys import KEYS
+from tests.scale import share
 
-seeded = settings(derandomize=True, deadline=None, max_examples=150, database=None)
+seeded = settings(derandomize=True, deadline=None, max_examples=share(150), database=None)
 rationals = st.builds(
     lambda value, power: value * Fraction(10) ** power,
     st.fractions(-1000, 1000, max_denominator=1000),
@@ -58,7 +59,7 @@ def test_whole_numbers_with_any_grouping(value):
         assert key.judge(form).status == "correct"
 
 
-@pytest.mark.parametrize("seed", range(50))
+@pytest.mark.parametrize("seed", range(share(50)))
 def test_an_expression_equals_its_other_forms_and_no_perturbed_one(seed):
     rng = random.Random(seed)
     value = random_expression(rng)
@@ -77,7 +78,7 @@ def test_an_expression_equals_its_other_forms_and_no_perturbed_one(seed):
 PIECES = [*"0123456789.,;+-*/^()[]{}|%= \n\\$_xye²½−", "sqrt", "log", "max", r"\frac", "A", "1e9"]
 
 
-@settings(seeded, max_examples=400)
+@settings(seeded, max_examples=share(400))
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join) | st.text(max_size=20))
 def test_any_text_gets_a_verdict_and_refusal_does_not_depend_on_the_value(text):
     for data in KEYS.values():
@@ -116,7 +117,7 @@ def combined(op, left, right):
         return left
 
 
-@settings(seeded, max_examples=300)
+@settings(seeded, max_examples=share(300))
 @given(
     st.recursive(LEAVES, lambda trees: st.builds(combined, OPERATORS, trees, trees), max_leaves=6)
 )

@@ -7,6 +7,7 @@ import quizgen
 from api import create_app
 from quizgen.course import keys
 from quizgen.render.html import question_html
+from tests.scale import some
 
 WRONG = {"output_size": "32", "parameters": "1200"}
 RIGHT = {"output_size": "32", "parameters": "1,216"}
@@ -24,7 +25,7 @@ def names_in(value):
 
 
 def test_every_template_can_be_issued_and_answered_and_its_view_keeps_the_secrets(client, submit):
-    for template in client.get("/api/v1/templates?limit=1000").json["items"]:
+    for template in some(client.get("/api/v1/templates?limit=1000").json["items"]):
         asked = {"template": template["id"], "learner": "ada", "seed": 8_675_309_424_242}
         view = client.post("/api/v1/variants", json=asked)
         path = f"/api/v1/variants/{view.json['id']}"

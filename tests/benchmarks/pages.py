@@ -8,8 +8,9 @@ from tempfile import TemporaryDirectory
 from api import create_app
 from quizgen.course import practice
 from quizgen.course.site import Settings
-from tests.api.pages.people import CONV, Clock, Visitor, key_of, student_of
+from tests.api.pages.people import CONV, Visitor, student_of
 from tests.benchmarks.timing import each, report
+from tests.classroom import Clock, right_answers
 
 HISTORIES = (10, 10_000)
 ROUNDS = 100
@@ -29,7 +30,9 @@ def with_history(app, clock, attempts):
             drill = practice.deal(site, student, other if number % 2 else "cnn.conv-layer")
             variant = drill.issued.variant
             slips = {part.name: part.mistakes[0].answer for part in variant.parts if part.mistakes}
-            practice.answer(site, student, drill, key_of(variant) | ({} if number % 5 else slips))
+            practice.answer(
+                site, student, drill, right_answers(variant) | ({} if number % 5 else slips)
+            )
             practice.give_up(site, student, drill)
     return visitor
 

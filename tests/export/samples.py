@@ -10,6 +10,7 @@ from quizgen.banks.dealing import Item
 from quizgen.banks.reading import read_bank
 from quizgen.catalog import Catalog
 from quizgen.export.job import Job, Printing
+from tests.scale import some
 
 SEED = 918273645546372819
 CODE = re.compile(r"\b[0-9A-Z]{4}-[0-9A-Z]{4}\b")
@@ -37,11 +38,11 @@ def bank_of(toml: str) -> Bank:
 
 
 @cache
-def every_template() -> Bank:
-    """A pool for each built-in template, worth from 1 to 3 points."""
+def every_template(choose=some) -> Bank:
+    """A pool for each built-in template that is tried, worth from 1 to 3 points."""
     pools = (
         f'[[pool]]\ntemplates = ["{template.id}"]\npoints = {1 + place % 5 / 2}\n'
-        for place, template in enumerate(Catalog().templates())
+        for place, template in enumerate(choose(Catalog().templates()))
     )
     return bank_of('title = "Every template"\n' + "".join(pools))
 

@@ -28,6 +28,7 @@ from tests.export.samples import (
     hostile_bank,
     items_behind,
 )
+from tests.scale import share
 
 VARIANTS = 3
 
@@ -161,8 +162,8 @@ def test_parts_keep_their_weights_and_categories_their_points(bank):
     for question, (code, variant, points) in questions(bank):
         total = sum(gap.weight for gap in question.gaps)
         for (_, gaps), part in zip(question.parts(), variant.parts, strict=True):
-            share = part.weight / sum(each.weight for each in variant.parts) / len(gaps)
-            assert [gap.weight / total for gap in gaps] == pytest.approx([share] * len(gaps))
+            fraction = part.weight / sum(each.weight for each in variant.parts) / len(gaps)
+            assert [gap.weight / total for gap in gaps] == pytest.approx([fraction] * len(gaps))
         _, pool, template = question.category
         assert float(re.search(r"([\d.]+) points?( each)?\)$", pool)[1]) == points
         assert template.endswith(f"({variant.template})")
@@ -223,7 +224,7 @@ def test_any_option_survives(pieces):
     ]
 
 
-@settings(max_examples=500, derandomize=True)
+@settings(max_examples=share(500), derandomize=True)
 @given(st.lists(st.sampled_from([*"12.)-*_$%&#;<>[](:|`\\ \nah\ua66e", "38", "\n\n", "```"])))
 @example(["3. a\n4. b"])
 @example(["a\n1. b"])

@@ -85,8 +85,8 @@ def extra_font(tmp_path_factory):
 
 
 def test_every_template_is_worded_for_paper_and_its_ranges_are_true(tmp_path):
-    (paper,) = job_for(every_template(), 1).papers()
-    (booklet,) = booklets(job_for(every_template(), 1), tmp_path)
+    (paper,) = job_for(every_template(list), 1).papers()
+    (booklet,) = booklets(job_for(every_template(list), 1), tmp_path)
     ranges = 0
     for item, question in zip(paper.items, booklet.questions, strict=True):
         shown = [task.points or question.points for task in question.tasks]

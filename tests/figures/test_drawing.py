@@ -21,6 +21,7 @@ from tests.figures.faults import (
     tags,
 )
 from tests.figures.samples import MAKERS, sample
+from tests.scale import share
 
 SEEDS = {"large_graph": 4, "road_map": 12, "search_graph": 60}
 
@@ -67,7 +68,8 @@ def centres(figure):
 
 @pytest.mark.parametrize("name", MAKERS)
 def test_nothing_collides(name):
-    found = {seed: faults(to_svg(sample(name, seed))) for seed in range(SEEDS.get(name, 15))}
+    seeds = range(share(SEEDS.get(name, 15)))
+    found = {seed: faults(to_svg(sample(name, seed))) for seed in seeds}
     assert {seed: some for seed, some in found.items() if some} == {}
 
 
@@ -75,7 +77,7 @@ def test_nothing_collides_in_built_in_templates():
     assert [
         (template.id, seed, fault)
         for template in Catalog(None).templates()
-        for seed in range(3)
+        for seed in range(share(3))
         for figure in template.draw(seed).figures
         for fault in faults(to_svg(figure))
     ] == []

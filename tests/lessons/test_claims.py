@@ -8,6 +8,7 @@ from threadpoolctl import threadpool_limits
 
 from quizgen.lessons import Step
 from quizgen.render.html import latex_errors, to_html
+from tests.scale import some
 
 NAMES = ("activations", "oja", "actor-critic", "tie-breaking")
 
@@ -23,7 +24,7 @@ def findings(lesson, seed, **settings):
 
 
 def predicted(lesson):
-    for seed in seeds(lesson):
+    for seed in some(seeds(lesson)):
         found = [findings(lesson, seed, **settings) for settings in lesson.prediction.runs]
         assert "<strong>" in to_html(cleandoc(lesson.prediction.compare(*found)))
         yield found
@@ -61,7 +62,7 @@ def test_the_habit_reverses_the_turn_at_a(lessons):
 def test_only_the_plain_first_index_agents_fail(lessons):
     lesson = lessons["tie-breaking"]
     steps = [step.settings for step in lesson.steps if isinstance(step, Step)]
-    for seed, found in enumerate(predicted(lesson)):
+    for seed, found in zip(some(seeds(lesson)), predicted(lesson), strict=True):
         found += [findings(lesson, seed, **settings) for settings in steps[len(found) :]]
         assert [each["learn"] for each in found] == ["few"] + ["most"] * 4
 
@@ -71,7 +72,8 @@ def test_the_gates_runs_end_as_expected(lessons, name):
     """Runs are slow, so the variations share out the seeds. The gate checks each that it sets."""
     lesson = lessons[name]
     for place, variation in enumerate(lesson.gate):
-        for seed in seeds(lesson)[place % 4 :: 4] if lesson.seeds else seeds(lesson)[:20]:
+        tried = seeds(lesson)[place % 4 :: 4] if lesson.seeds else seeds(lesson)[:20]
+        for seed in some(tried):
             found = findings(lesson, seed, **variation.settings)
             assert found[variation.observation.finding] == variation.expected, (variation, seed)
 

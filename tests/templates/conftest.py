@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 import quizgen
+from tests.scale import share
 
 
 class Drawn:
@@ -39,8 +40,13 @@ def _numbers(value, convert):
 
 @pytest.fixture
 def drawn():
-    """`drawn(id)` gives many variants, to check by a second route."""
-    return lambda template, count=300: [Drawn(quizgen.generate(template, n)) for n in range(count)]
+    """`drawn(id)` gives many variants, to check by a second route. A `tallied` test needs all."""
+
+    def drawn(template, count=300, *, tallied=False):
+        seeds = range(count if tallied else share(count))
+        return [Drawn(quizgen.generate(template, seed)) for seed in seeds]
+
+    return drawn
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ import pytest
 from quizgen.checks.checker import Checker
 from quizgen.checks.examination import Plan
 from quizgen.checks.targets import built_in_targets
+from tests.scale import share
 
 
 @pytest.fixture(scope="module")
@@ -15,5 +16,5 @@ def checker():
 
 @pytest.mark.parametrize("target", built_in_targets(), ids=lambda target: target.id)
 def test_template_has_no_fault(checker, target):
-    (report,) = checker.check([target], Plan(variants=40, count_variety=False))
+    (report,) = checker.check([target], Plan(variants=share(40), count_variety=False))
     assert not report.faults, "\n".join(map(str, report.to_dict()["faults"]))

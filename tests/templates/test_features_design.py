@@ -55,7 +55,7 @@ def check_choices(v, targets, size):
 
 def test_exact_fit(drawn):
     others = 0
-    for v in drawn("features.exact-fit", 100):
+    for v in drawn("features.exact-fit", 100, tallied=True):
         (f,) = graphs(v.variant.text)
         others += check_choices(v, [f], 3)
         columns = np.transpose(list(menu(v.variant).values()))
@@ -85,7 +85,7 @@ def test_a_fit_at_whole_states_alone_is_ruled_out_by_the_text(pinned, drawn):
 
 def test_shared_basis(drawn):
     impossible = 0
-    for v in drawn("features.shared-basis", 100):
+    for v in drawn("features.shared-basis", 100, tallied=True):
         f, g = graphs(v.variant.text)
         (h,) = graphs(v.variant.part("weights").prompt)
         check_choices(v, [f, g], 4)

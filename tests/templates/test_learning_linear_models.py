@@ -43,7 +43,9 @@ def check_separability(v, random):
 
 def test_separability(drawn):
     random = np.random.default_rng(0)
-    separable = [check_separability(v, random) for v in drawn("learning.separability", 100)]
+    separable = [
+        check_separability(v, random) for v in drawn("learning.separability", 100, tallied=True)
+    ]
     assert 60 < sum(separable) < 85
 
 

@@ -31,7 +31,7 @@ def evaluated(expression, **values):
 
 
 def test_forward(drawn):
-    variants = drawn("nets.forward", 150)
+    variants = drawn("nets.forward", 150, tallied=True)
     for v in variants:
         (x,) = arrays(v.floats, "x")
         (w, b), (u, c), (out, d) = (arrays(one, "weights", "biases") for one in v.floats["layers"])

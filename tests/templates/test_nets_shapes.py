@@ -65,7 +65,7 @@ def test_boundary_of_the_lesson(pinned, first, later, bias, shape):
 
 def test_xor(drawn):
     random, verdicts = np.random.default_rng(0), []
-    for v in drawn("nets.xor", 100):
+    for v in drawn("nets.xor", 100, tallied=True):
         p = v.floats
         xs, ys = (p["left"], p["left"] + p["width"]), (p["bottom"], p["bottom"] + p["height"])
         points = np.array([(x, y, 1) for y in ys for x in xs])

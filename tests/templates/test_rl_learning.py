@@ -121,7 +121,7 @@ def test_epsilon_soft(drawn):
 
 def test_every_soft_policy_that_is_not_greedy_passes(drawn):
     verdicts = Counter()
-    for v in drawn("rl.epsilon-soft", 15):
+    for v in drawn("rl.epsilon-soft", 15, tallied=True):
         q, epsilon = v.parameters["q_values"], v.parameters["epsilon"]
         floor, top = epsilon / len(q), np.argmax(q)
         for others in product([floor / 2, floor, floor * 3 / 2, floor * 2], repeat=len(q) - 1):

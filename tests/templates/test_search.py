@@ -303,7 +303,7 @@ def expanded_with_worst_ties(graph, h):
 
 def test_heuristic_design_accepts_exactly_the_heuristics_that_work(drawn):
     rng, verdicts = random.Random(0), []
-    for v in drawn("search.heuristic-design", 100):
+    for v in drawn("search.heuristic-design", 100, tallied=True):
         graph, shaded = digraph(v), set(v.variant.figures[0].data["shaded"])
         true, inner = to_goal(graph), sorted(set(graph) - {"S", "G"})
         assert v["cost"] == true["S"]

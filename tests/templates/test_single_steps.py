@@ -52,7 +52,7 @@ def test_gradient_scale_of_the_course(pinned, factor, scale, regime):
 
 
 def test_q_update(drawn):
-    variants = drawn("rl.q-update")
+    variants = drawn("rl.q-update", tallied=True)
     for v in variants:
         p = v.floats
         returns = [p["reward"] + p["gamma"] * value for value in p["next_values"] or [0]]

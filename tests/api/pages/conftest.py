@@ -1,21 +1,23 @@
 import os
 from pathlib import Path
-from threading import Thread
 
 import pytest
-from werkzeug.serving import make_server
 
 from api import create_app
 from quizgen.course.site import Settings
 from quizgen.store import course_banks, publications
-from tests.api.pages.people import Clock, Driver, Visitor
+from tests.api.pages.people import Driver, Visitor
+from tests.classroom import Clock
+from tests.serving import serving
 
 CONTENT = Path(__file__).parents[1] / "content"
 
 
 @pytest.fixture
 def clock():
-    return Clock()
+    clock = Clock()
+    clock.set("2030-01-07T09:00Z")
+    return clock
 
 
 @pytest.fixture
@@ -65,9 +67,7 @@ def publish(site):
 @pytest.fixture
 def open_browser(browser, app, site):
     """A function that gives a `Driver`. A script's error or an outside request fails the test."""
-    server = make_server("127.0.0.1", 0, app, threaded=True)
-    Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-    address, faults, contexts = f"http://127.0.0.1:{server.port}", [], []
+    faults, contexts = [], []
 
     def open_browser(expected=(), **options):
         def note(message):
@@ -81,8 +81,8 @@ def open_browser(browser, app, site):
         page.on("request", lambda sent: sent.url.startswith(address) or faults.append(sent.url))
         return Driver(site, page)
 
-    yield open_browser
-    for context in contexts:
-        context.close()
-    server.shutdown()
+    with serving(app) as address:
+        yield open_browser
+        for context in contexts:
+            context.close()
     assert faults == []

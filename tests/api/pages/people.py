@@ -2,23 +2,15 @@
 
 import html
 import re
-from datetime import UTC, datetime
 from urllib.parse import parse_qsl, urlsplit
 
 from itsdangerous import URLSafeSerializer
 
 from quizgen.course import practice, students
+from tests.classroom import right_answers
 
 CONV = "/practice/cnn.conv-layer"
 WRONG = {"output_size": "-1"}
-
-
-class Clock:
-    def __init__(self):
-        self.now = datetime(2030, 1, 7, 9, tzinfo=UTC)
-
-    def __call__(self):
-        return self.now
 
 
 def student_of(site, cookie):
@@ -32,10 +24,6 @@ def dealt(site, cookie, action):
     template, query = address.path.split("/")[2], dict(parse_qsl(address.query))
     drill = practice.find(site, student, template, query.get("bank", ""), query["question"])
     return drill.issued.variant
-
-
-def key_of(variant):
-    return {part.name: part.answer for part in variant.parts}
 
 
 class Visitor:
@@ -60,7 +48,7 @@ class Visitor:
 
     def solve(self, path=CONV):
         self.get(path)
-        return self.answer(key_of(self.variant))
+        return self.answer(right_answers(self.variant))
 
     @property
     def variant(self):

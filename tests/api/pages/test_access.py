@@ -12,7 +12,8 @@ from quizgen import TemplateError
 from quizgen.cli import main
 from quizgen.course import limits
 from quizgen.render.html import to_html
-from tests.api.pages.people import CONV, WRONG, Visitor, key_of
+from tests.api.pages.people import CONV, WRONG, Visitor
+from tests.classroom import right_answers
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "practice.md").read_text(encoding="utf-8")
 
@@ -125,7 +126,7 @@ def test_one_student_cannot_reach_anothers_question(ada, bob, stored, is_stored)
     bob.action, before = ada.action, stored()
     replies = [
         bob.get(ada.action),
-        bob.answer(key_of(ada.variant)),
+        bob.answer(right_answers(ada.variant)),
         bob.press("hint", 1),
         bob.press("give-up"),
         bob.post(ada.action.replace("?", "/preview?"), {"part": "parameters"}),

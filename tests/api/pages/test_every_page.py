@@ -4,7 +4,9 @@ from datetime import timedelta
 
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.api.pages.people import CONV, key_of
+from tests.api.pages.people import CONV
+from tests.classroom import right_answers
+from tests.scale import some
 
 PHONE = {"width": 360, "height": 740}
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
@@ -66,7 +68,7 @@ def test_every_kind_of_page_meets_wcag_in_light_and_dark(open_browser, publish, 
 def test_every_template_fits_a_phone_and_is_light(open_browser, site, clock):
     ada = open_browser(viewport=PHONE)
     page, faults = ada.page, []
-    for template in site.syllabi.of_course(site.open_course_id).templates:
+    for template in some(site.syllabi.of_course(site.open_course_id).templates):
         clock.now += timedelta(minutes=1)
         page.goto(f"/practice/{template}")
         asked, weight = page.evaluate(WIDTH), page.evaluate(WEIGHT)
@@ -86,7 +88,7 @@ def test_every_template_fits_a_phone_and_is_light(open_browser, site, clock):
 
 
 def test_every_templates_key_earns_full_marks_through_the_form(ada, site, clock):
-    for template in site.syllabi.of_course(site.open_course_id).templates:
+    for template in some(site.syllabi.of_course(site.open_course_id).templates):
         clock.now += timedelta(minutes=1)
         ada.get(f"/practice/{template}")
-        assert "Right first time" in ada.answer(key_of(ada.variant)).text, template
+        assert "Right first time" in ada.answer(right_answers(ada.variant)).text, template

@@ -14,8 +14,8 @@ from quizgen.errors import TemplateError
 from quizgen.lessons import process
 from quizgen.lessons.shelf import Shelf
 from quizgen.store import lesson_runs, publications
-from tests.api.pages.people import key_of
 from tests.api.pages.pupils import EXAMPLE, MANUAL, Pupil, issued, write_content
+from tests.classroom import right_answers
 
 
 @pytest.fixture(autouse=True)
@@ -158,7 +158,7 @@ def test_the_chain_of_five_weights_is_marked_to_within_a_hundredth(app):
     typed = ("1+", f"{weight + 0.011:.5f}", f"{weight + 0.009:.5f}")
     assert list(map(verdict, typed)) == ["unreadable", "incorrect", "correct"]
     assert "running products" not in ada.get(ada.path).text
-    answers = {f"answer.{name}": text for name, text in key_of(variant).items()}
+    answers = {f"answer.{name}": text for name, text in right_answers(variant).items()}
     assert "running products" in ada.do(action, **answers).text
     assert len(ada.record["lessons"][0]["questions"][0]["submissions"]) == 3
 
@@ -167,7 +167,9 @@ def test_deleting_progress_deletes_lessons(ada, stored):
     before = stored()
     ada.do("predict", choice="settles")
     (worked,) = lesson_exercises.exercises(ada.book).values()
-    answers = {f"answer.{name}": text for name, text in key_of(worked.issued.variant).items()}
+    answers = {
+        f"answer.{name}": text for name, text in right_answers(worked.issued.variant).items()
+    }
     assert ada.do(f"questions/{worked.issued.id}", **answers).status_code == 200
     ada.post("/data/delete")
     assert stored() == before

@@ -10,7 +10,8 @@ import pytest
 
 from quizgen import Template, grade
 from quizgen.course import practice
-from tests.api.pages.people import CONV, WRONG, key_of
+from tests.api.pages.people import CONV, WRONG
+from tests.classroom import right_answers
 
 OWN = f"{CONV}?bank=own"
 POOL = '[[pool]]\ntemplates = ["cnn.conv-layer"]\n'
@@ -28,7 +29,7 @@ def test_a_question_stays_until_it_is_finished(ada):
         step()
         ada.get(CONV)
         assert ada.variant == first
-    ada.answer(key_of(first))
+    ada.answer(right_answers(first))
     ada.get(CONV)
     assert ada.variant.parameters != first.parameters
 
@@ -68,7 +69,7 @@ def test_a_hint_before_the_answer_is_not_right_first_time(ada, publish):
 def test_giving_up_closes_the_question_without_credit(ada):
     ada.get(CONV)
     assert "<h2>Solution" in ada.press("give-up").text
-    assert ada.answer(key_of(ada.variant)).status_code == 409
+    assert ada.answer(right_answers(ada.variant)).status_code == 409
     assert (outcomes(ada), ada.record["questions"][0]["submissions"]) == (["missed"], [])
 
 
@@ -82,20 +83,22 @@ def test_mastery_is_two_of_the_last_three(ada, results, level):
         ada.get(CONV)
         if result == "0":
             ada.answer(WRONG)
-        ada.answer(key_of(ada.variant))
+        ada.answer(right_answers(ada.variant))
     assert ada.record["exercises"][0]["level"] == level
 
 
 def test_replaying_a_question_earns_nothing(ada):
     ada.solve()
-    assert "Right first time" in ada.answer(key_of(ada.variant)).text
-    assert ada.answer({n: f"+{a}" for n, a in key_of(ada.variant).items()}).status_code == 409
+    assert "Right first time" in ada.answer(right_answers(ada.variant)).text
+    assert (
+        ada.answer({n: f"+{a}" for n, a in right_answers(ada.variant).items()}).status_code == 409
+    )
     assert ada.record["exercises"][0]["recent"] == [True]
 
 
 def test_racing_first_answers_count_once(ada, monkeypatch):
     ada.get(CONV)
-    together, key = Barrier(4, timeout=20), key_of(ada.variant)
+    together, key = Barrier(4, timeout=20), right_answers(ada.variant)
 
     def grade_in_step(*arguments):
         together.wait()
@@ -135,7 +138,7 @@ def test_review_takes_topics_in_turn_and_then_waits_longer(ada, clock):
         while 'id="work"' in ada.get("/review").text:
             order.append(ada.variant.template)
             clock.now += timedelta(minutes=1)
-            ada.answer(key_of(ada.variant))
+            ada.answer(right_answers(ada.variant))
         return order
 
     for template in ("cnn.conv-layer", "cnn.pooling", "rl.q-update", "rl.returns"):

@@ -1,26 +1,24 @@
 """What the form and the live view do in a browser."""
 
-from threading import Thread
-
 import pytest
 from playwright.sync_api import expect
-from werkzeug.serving import make_server
 
 from quizgen.store import assessments
+from tests.serving import serving
 
 
 @pytest.fixture
 def page(classroom, browser):
-    server = make_server("127.0.0.1", 0, classroom.app, threaded=True)
-    Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-    address, faults = f"http://127.0.0.1:{server.port}", []
-    with browser.new_context(base_url=address, timezone_id="Europe/London") as context:
+    faults = []
+    with (
+        serving(classroom.app) as address,
+        browser.new_context(base_url=address, timezone_id="Europe/London") as context,
+    ):
         cookie = classroom.staff_browser().cookie
         context.add_cookies([{"name": "quizgen", "value": cookie, "url": address}])
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error))
         yield page
-    server.shutdown()
     assert faults == []
 
 
@@ -50,7 +48,7 @@ def test_homework_is_set_and_then_watched(classroom, page):
     link.focus()
     classroom.start(work, ada)
     page.clock.fast_forward(5000)
-    expect(rows.first).to_contain_text("Working")
+    expect(rows.first).to_contain_text("In progress")
     expect(link).to_be_focused()
     page.get_by_label("Name or id").fill("bo")
     expect(rows).to_have_count(1)

@@ -1,20 +1,18 @@
 from pathlib import Path
-from threading import Thread
 
 from axe_playwright_python.sync_playwright import Axe
-from werkzeug.serving import make_server
 
 from quizgen.course.people import staff
+from tests.serving import serving
 
 CANVAS = Path(__file__).parents[2] / "course" / "people" / "rosters" / "canvas.csv"
 
 
 def test_from_an_invitation_to_a_file_of_links(classroom, browser_page):
-    server, page = make_server("127.0.0.1", 0, classroom.app, threaded=True), browser_page
-    Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-    try:
+    page = browser_page
+    with serving(classroom.app) as address:
         link = staff.new_link(classroom.database, "invitation", [classroom.instructor])
-        page.goto(f"http://127.0.0.1:{server.port}{link}")
+        page.goto(address + link)
         page.get_by_role("button", name="Sign in").click()
         page.get_by_role("link", name="Roster", exact=True).first.click()
         page.get_by_role("link", name="Import a roster").click()
@@ -28,5 +26,3 @@ def test_from_an_invitation_to_a_file_of_links(classroom, browser_page):
             page.get_by_role("button", name="Download the links").click()
         lines = Path(download.value.path()).read_text(encoding="utf-8-sig").splitlines()
         assert [line.count("/enter?key=") for line in lines] == [0, 1, 1, 1]
-    finally:
-        server.shutdown()
