@@ -127,7 +127,7 @@ def _assessments(term):
     term.exam = ours.set(room_code=TEXT, release="manual", **written)
     for name, each in {"homework": homework, "past": past, "exam": term.exam}.items():
         term.names[name] = each.id
-        announcing.announce(database, ours.instructor, each, TEXT)
+        term.names[f"{name}_news"] = announcing.announce(database, ours.instructor, each, TEXT).id
     for role in GROUPS["our students"]:
         sat, paper = _sit(term, role, "homework", homework)
         ours.answer(homework, sat, paper[0], {"output_size": "-7"})
