@@ -1,7 +1,5 @@
 """The course's gradebook, and the grade files that are made from it."""
 
-import math
-
 from flask import Response, request, url_for
 
 from quizgen.course.access import Right
@@ -16,6 +14,7 @@ from quizgen.variant import Attachment
 from ..context import current_site
 from ..downloads import send
 from .desk import course_blueprint, staff_route, teach_page
+from .paging import paged
 
 blueprint = course_blueprint("gradebook")
 
@@ -33,13 +32,13 @@ def table(member: Staff) -> Response:
     current = [row for row in whole.rows if row.person.standing != "inactive"]
     rows = dropped if view["dropped"] else current
     shown = whole._replace(rows=book.matching(rows, view["search"] or "", view["section"] or ""))
-    sort, pages = view["sort"] or "name", math.ceil(len(shown.rows) / PAGE_SIZE)
-    page = max(min(request.args.get("page", 1, type=int), pages), 1)
+    sort = view["sort"] or "name"
+    listed, page = paged(book.ordered(shown, sort), PAGE_SIZE)
     return teach_page(
         "gradebook.html",
         member,
         columns=whole.columns,
-        rows=book.ordered(shown, sort)[(page - 1) * PAGE_SIZE : page * PAGE_SIZE],
+        rows=listed,
         means=book.means(shown),
         found=len(shown.rows),
         dropped=len(dropped),
@@ -48,7 +47,6 @@ def table(member: Staff) -> Response:
         view=view,
         sort=sort,
         page=page,
-        pages=pages,
         address=lambda **changes: url_for(".table", **(view | changes)),
     )
 

@@ -64,7 +64,7 @@ def entry(member: Staff, assessment_id: str, regrade_id: str) -> Response:
         member,
         assessment=assessment,
         regrade=regrade,
-        moved=sorted(moved, key=lambda each: known[each.learner_id].shown_name),
+        moved=sorted(moved, key=lambda each: known[each.learner_id].sort_key),
         people=known,
     )
 
@@ -120,7 +120,7 @@ def _preview_page(
         reckoning=reckoning,
         carried={name: request.form.get(name, "") for name in (*Remedy._fields, "item")},
         by_name=sorted(
-            reckoning.changes, key=lambda c: (c.earned > c.before, known[c.learner_id].shown_name)
+            reckoning.changes, key=lambda c: (c.earned > c.before, known[c.learner_id].sort_key)
         ),
         people=known,
         error=error,

@@ -23,7 +23,7 @@ PLAIN = "csv"
 FORMATS = {**{id: layout.name for id, layout in LAYOUTS.items()}, PLAIN: "Spreadsheet"}
 ABSENCES = ("no-mark", "zero", "excused")
 IDENTIFIERS = {
-    "student_id": "student number",
+    "student_id": "student ID",
     "username": "username",
     "email": "e-mail address",
     "canvas_id": "Canvas ID",
