@@ -8,6 +8,7 @@ from quizgen.store.database import Clock, system_clock
 
 from . import health, pages, problems, proxy, rest
 from .body import MAX_BODY_BYTES
+from .forms import WholeFormRequest
 from .logs import LoggedFlask
 from .routing import LazyRule
 
@@ -16,6 +17,7 @@ def create_app(settings: Settings | None = None, clock: Clock = system_clock) ->
     """By default, settings come from QUIZGEN_DB, QUIZGEN_CONTENT, QUIZGEN_URL and QUIZGEN_OPEN."""
     app = LoggedFlask(__name__, template_folder="html")
     app.url_rule_class = LazyRule
+    app.request_class = WholeFormRequest
     app.extensions["quizgen"] = site = Site(settings or Settings.from_environment(), clock)
     if site.public_url.lower().startswith("https:"):
         proxy.register(app)

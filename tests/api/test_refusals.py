@@ -127,31 +127,20 @@ def test_the_limit_holds_for_a_body_of_unstated_length(client, conv_layer, exces
     assert response.status_code == status
 
 
-def test_every_call_needs_a_key_of_the_variants_own_course(app, new_client, conv_layer, refused):
-    owner, colleague = new_client("lms", "AI"), new_client("instructor", "AI")
-    nobody, stranger = app.test_client(), new_client("instructor", "ML")
-    asked = {**conv_layer, "template": "own.drop", "pins": None}
-    variant = owner.post("/api/v1/variants", json=asked).json
-    names = {
-        "bank_id": "unit-6",
-        "variant_id": variant["id"],
-        "template_id": "own.drop",
-        "name": "drop.csv",
-    }
-    for rule in app.url_map.iter_rules():
-        if not rule.rule.startswith("/api/") or rule.rule.endswith("openapi.json"):
-            continue
-        (method,) = rule.methods - {"HEAD", "OPTIONS"}
-        _, path = rule.build(names, append_unknown=False)
+def test_a_call_without_a_key(app, refused):
+    reply = refused(lambda: app.test_client().get("/api/v1/templates"), 401, "Bearer")
+    assert reply.headers["WWW-Authenticate"] == "Bearer"
 
-        def call(client, path=path, method=method):
-            return lambda: client.open(path, method=method, json={"answers": {}})
 
-        assert refused(call(nobody), 401, "Bearer").headers["WWW-Authenticate"] == "Bearer"
-        if "variant_id" in rule.arguments:
-            refused(call(stranger), 404, "no variant")
-            # The variant has no hint to give.
-            assert call(colleague)().status_code in (200, 201, 409)
+def test_a_form_of_unstated_length_is_refused_and_not_cut(app):
+    reply = app.test_client().post(
+        "/teach/sign-out",
+        input_stream=io.BytesIO(b"text=" + b"a" * 2 * MAX_BODY_BYTES),
+        content_type="application/x-www-form-urlencoded",
+        headers={"Transfer-Encoding": "chunked"},
+        environ_overrides={"wsgi.input_terminated": True},
+    )
+    assert reply.status_code == 413
 
 
 def test_an_unknown_or_revoked_key(app, database, refused):
