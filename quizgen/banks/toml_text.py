@@ -32,7 +32,9 @@ def parse(toml: str, file: str) -> dict[str, Any]:
             raise ValueError(_TOO_DEEP)
         data = tomllib.loads(toml, parse_float=Decimal)
         check_size(data)
-    except (ValueError, RecursionError, ArithmeticError) as error:
+    except RecursionError:
+        raise BadBank(f"{file} is not valid TOML: {_TOO_DEEP}.") from None
+    except (ValueError, ArithmeticError) as error:
         cause = "A number is too large" if isinstance(error, ArithmeticError) else str(error)
         raise BadBank(f"{file} is not valid TOML: {cause}.{_advice(cause, toml)}") from None
     return data
