@@ -6,7 +6,7 @@ PARALLEL := --numprocesses auto --maxprocesses 4 --dist loadfile
 # The tests start many processes, and without bytecode each would compile quizgen afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve test test-thorough test-postgresql lint check check-install check-qti check-lti bench fuzz
+.PHONY: serve test test-thorough test-postgresql lint check check-contract check-install check-qti check-lti bench fuzz
 
 # Options go in ARGS, as in: make serve ARGS="--port 9000"
 serve: .venv/has-quizgen
@@ -33,6 +33,10 @@ lint: .venv/has-lint
 # Every built-in template over many more variants than the tests draw.
 check: .venv/has-quizgen
 	$(BIN)/quizgen check templates --variants 1000
+
+# schemathesis, odd values in every field, and each limit on a server with little memory.
+check-contract: .venv/has-contract
+	$(BIN)/pytest $(PARALLEL) $(addprefix tests/api/access/,odd_values.py contract.py limits.py) $(ARGS)
 
 # The last commit, installed outside the checkout from a wheel and from git.
 check-install: .venv/has-test

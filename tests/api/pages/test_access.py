@@ -22,27 +22,9 @@ def links(*arguments):
     return CliRunner().invoke(main, ["links", *arguments]).output.strip()
 
 
-def student_routes(app, method):
-    open_to_all = ("docs.", "assets.", "static", "health")
-    return [
-        re.sub("<.*?>", "cnn.conv-layer", re.sub("<int:.*?>", "1", rule.rule))
-        for rule in app.url_map.iter_rules()
-        if method in rule.methods
-        and not (
-            rule.rule.startswith(("/api/", "/teach", "/lti/"))
-            or rule.endpoint.startswith(open_to_all)
-        )
-    ]
-
-
-def test_without_a_link_every_page_is_closed(start):
-    app = start(open_practice=False)
-    stranger = Visitor(app)
-    for path in student_routes(app, "GET"):
-        assert stranger.get(path).status_code == (404 if path == "/continue" else 403), path
-    assert "QUIZGEN_OPEN=1" in stranger.get("/").text
-    for path in ("/healthz", "/docs", "/api/v1/openapi.json"):
-        assert stranger.get(path).status_code == 200
+def test_a_closed_server_says_how_to_open_it(start):
+    refusal = Visitor(start(open_practice=False)).get("/")
+    assert (refusal.status_code, "QUIZGEN_OPEN=1" in refusal.text) == (403, True)
 
 
 def test_a_course_link_lets_students_in_until_it_is_revoked(start, stored):
@@ -86,11 +68,9 @@ def test_an_instructors_own_templates_and_banks_are_hidden(start, tmp_path, ada)
     assert ada.get(f"{CONV}?bank=secret").status_code == 404
 
 
-def test_opening_pages_stores_nothing(app, ada, stored):
+def test_a_newcomers_question_and_preview_store_nothing(ada, stored):
     before = stored()
     ada.get(CONV)
-    for path in student_routes(app, "GET"):
-        ada.get(path)
     preview = ada.action.replace("?", "/preview?")
     assert "<math" in ada.post(preview, {"part": "parameters", "answer.parameters": "5"}).text
     assert stored() == before
@@ -139,18 +119,6 @@ def test_an_api_key_cannot_reach_practice(ada, new_client):
     ada.solve()
     path = f"/api/v1/variants/{ada.action.partition('=')[2]}/key"
     assert new_client(course="default").get(path).status_code == 404
-
-
-def test_every_form_needs_its_own_browsers_token(app, ada, bob, stored):
-    ada.solve()
-    bob.get(CONV)
-    before = stored()
-    for path in student_routes(app, "POST"):
-        for token in ("", "é", bob.csrf):
-            assert ada.post(path, {"csrf": token}).status_code == 403, path
-        cookieless = app.test_client().post(path, data={"csrf": ada.csrf})
-        assert (cookieless.status_code, cookieless.headers.get("Set-Cookie")) == (403, None)
-    assert stored() == before
 
 
 @pytest.mark.parametrize("url", [None, "https://quiz.example.edu"])
@@ -224,11 +192,6 @@ def test_a_client_that_drops_its_cookie_is_limited_by_address(start, monkeypatch
     crawler = ada.client.application.test_client(use_cookies=False)
     assert [crawler.get("/data").status_code for _ in range(3)] == [200, 200, 429]
     assert ada.get("/data").status_code == 200
-
-
-def test_the_manual_states_the_limits():
-    for figure in (limits.ACTIONS, limits.PAGES, limits.PREVIEWS, limits.NEWCOMERS):
-        assert f"| {figure:,} |" in MANUAL
 
 
 def test_the_manuals_commands_run():
