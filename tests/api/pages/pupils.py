@@ -4,10 +4,8 @@ import re
 import time
 from pathlib import Path
 
-from itsdangerous import URLSafeSerializer
-
-from quizgen.course import notebooks, students
-from tests.api.pages.people import Visitor
+from quizgen.course import notebooks
+from tests.api.pages.people import Visitor, student_of
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "lessons.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"^```python\n(.*?)^```", MANUAL, re.M | re.S)[1]
@@ -21,9 +19,7 @@ def write_content(folder, source=EXAMPLE):
 
 def notebook(site, cookie, name):
     """What only the server knows."""
-    _, passes, *_ = URLSafeSerializer(site.secret, salt="visitor").loads(cookie)
-    student, _ = students.admit(site, tuple(students.Pass(*held) for held in passes))
-    return notebooks.notebook(site, student, name)
+    return notebooks.notebook(site, student_of(site, cookie), name)
 
 
 def issued(book):

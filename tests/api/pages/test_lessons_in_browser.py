@@ -6,9 +6,10 @@ from playwright.sync_api import expect
 
 from quizgen.course import laboratory
 from tests.api.pages.pupils import issued, notebook
+from tests.api.pages.test_every_page import WCAG
+from tests.scale import some
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "color_scheme": "dark"}
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 
 
 @pytest.fixture(autouse=True)
@@ -34,7 +35,7 @@ def predict(page, name):
 
 @pytest.mark.parametrize(
     ("name", "device"),
-    [("activations", PHONE), ("oja", {}), ("actor-critic", {}), ("tie-breaking", PHONE)],
+    some([("activations", PHONE), ("oja", {}), ("actor-critic", {}), ("tie-breaking", PHONE)]),
 )
 def test_from_prediction_to_takeaway(open_browser, app, site, start, name, device):
     page = open_browser(reduced_motion="reduce", **device).page
