@@ -4,7 +4,7 @@ For someone who came from an LMS, every page's address names its course. Whateve
 asks for has the address as its Referer.
 """
 
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, quote, urlsplit
 
 from flask import Response, abort, g, request
 
@@ -29,7 +29,7 @@ def admit(passes: Passes) -> tuple[Student, Passes]:
     stay_in(student.course_id)
     is_new_page = request.method == "GET" and request.headers.get("Sec-Fetch-Mode") == "navigate"
     if is_new_page and _COURSE not in request.args:
-        abort(go_to(request.full_path))
+        abort(go_to(f"{quote(request.path)}?{request.query_string.decode()}"))
     return student, passes
 
 

@@ -115,9 +115,13 @@ def see_off(response: Response) -> Response:
 
 def set_frame_cookie(response: Response, name: str, value: str, seconds: int | None = None) -> None:
     """Browsers that block other sites' cookies allow this kind, and keep it for that site alone."""
-    response.set_cookie(
-        cookie_name(name), value, seconds, httponly=True, samesite="None", partitioned=True
-    )
+    # It must be Secure, which a browser takes from just those addresses to which it sends this.
+    if _is_https() or "Sec-Fetch-Dest" in request.headers:
+        response.set_cookie(
+            cookie_name(name), value, seconds, httponly=True, samesite="None", partitioned=True
+        )
+    else:
+        response.set_cookie(name, value, seconds, httponly=True)
 
 
 def cookie_name(name: str = "quizgen") -> str:

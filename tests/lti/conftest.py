@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from jinja2 import FileSystemBytecodeCache
 from joserfc.jwk import RSAKey
 
 from api import create_app
@@ -22,12 +23,18 @@ def content(tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="session")
+def compiled_pages(tmp_path_factory):
+    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("pages")))
+
+
 @pytest.fixture
-def start(content):
+def start(content, compiled_pages):
     """A function that starts the service, with a key that is made once for all the tests."""
 
     def start(url=PUBLIC, clock=None):
         app = create_app(Settings(os.environ["QUIZGEN_DB"], content, url), clock or Clock())
+        app.jinja_env.bytecode_cache = compiled_pages
         pem = RSAKey.import_key(rsa_key("tool")).as_pem(private=True).decode()
         keys.add(app.extensions["quizgen"].database, 1, pem, signing.STILL_PUBLISHED)
         return app

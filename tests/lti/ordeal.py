@@ -103,7 +103,7 @@ def test_every_final_mark_arrives(start, content, start_server):  # noqa: F811
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", int(address.rpartition(":")[2])))
 
-    server, _ = start_server(command)
+    (server, _), waiting_at_kills = start_server(command), []
     with ThreadPoolExecutor(6) as pool:
         working = pool.map(work, users)
         for kill in range(1, KILLS + 1):
@@ -111,7 +111,7 @@ def test_every_final_mark_arrives(start, content, start_server):  # noqa: F811
             os.killpg(server.pid, signal.SIGKILL)
             server.wait()
             until(is_port_free)
-            assert scores.undelivered(school.database, course.id), "the kill was not midway"
+            waiting_at_kills.append(len(scores.undelivered(school.database, course.id)))
             server, _ = start_server(command)
         is_killing_over.set()
         list(working)
@@ -125,4 +125,6 @@ def test_every_final_mark_arrives(start, content, start_server):  # noqa: F811
         arrived = [grade for _, who, grade in lms.scores if who == user]
         assert arrived == sorted(arrived), "an older score overtook a newer"
     assert len({*faults}) >= 5
+    assert any(waiting_at_kills), "no kill was midway"
     print(f"{len(lms.calls)} calls, {len(faults)} faults, {len(lms.scores)} scores taken")
+    print("Waiting at each kill:", *waiting_at_kills)

@@ -38,6 +38,11 @@ def test_a_link_is_short_lived_and_is_not_spent_without_cookies(classroom):
     assert "has expired" in words(get(url, follow_redirects=True))
 
 
+def test_a_link_works_over_plain_http_where_no_secure_cookie_is_kept(classroom):
+    url, get = open_link(classroom)
+    assert "Secure" not in get(url).headers["Set-Cookie"]
+
+
 def test_the_manuals_example_can_be_framed_by_its_site(classroom):
     asked = json.loads(re.search(r"-d '(.*?)'", MANUAL.read_text("utf-8"), re.S)[1])
     url, get = open_link(classroom, **asked)

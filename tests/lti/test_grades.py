@@ -147,6 +147,7 @@ def test_the_instructor_sees_why_and_can_retry(school, monkeypatch):
     for _ in range(5):
         school.deliver(hours=1)
     assert sum(path.endswith("/scores") for path in school.lms.calls) == 3
+    assert "has refused some marks" in words(school.launch("1")[1])
     browser, page = school.status()
     assert "User 5 Quiz 4 / 10" in words(page)
     assert "422: This assignment is still unpublished. When you retry" in words(page)

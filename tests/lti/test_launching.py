@@ -1,6 +1,7 @@
 import base64
 import hmac
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import jwt
 import pytest
@@ -11,6 +12,7 @@ from quizgen.course.people import enrolling, staff
 from quizgen.course.people.entries import Entry
 from quizgen.store import people
 from quizgen.store import staff as staff_table
+from quizgen.store.lti import links
 from tests.lti.fake_lms import LIS, LTI, rsa_key
 from tests.lti.school import PUBLIC, User, words
 
@@ -189,6 +191,37 @@ def test_two_platforms_with_the_same_ids_share_nothing(new_school):
     exam = one.choose(f"assessment:{one.set('exam').id}")
     two.lms.links["9"] = one.lms.links[exam]
     assert "Only an instructor of that course may" in words(two.launch("1", "9")[1])
+
+
+def test_a_class_that_arrives_at_once_makes_one_course_and_one_link(school):
+    school.choose("template:cnn.conv-layer")
+    (link,) = school.lms.copy_course("2", "3")
+    for user in "56789":
+        school.lms.enrol(user, context="3")
+
+    def launch(user):
+        page = school.launch(user, link)[1]
+        school.database.disconnect()
+        return page.status_code
+
+    with ThreadPoolExecutor(7) as pool:
+        assert set(pool.map(launch, "5567889")) == {200}
+    assert len(school.database.read("SELECT 1 FROM courses")) == 2
+    assert len(links.of_course(school.database, school.course_id("3"))) == 1
+    assert len(people.of_course(school.database, school.course_id("3"))) == 5
+
+
+def test_a_tab_never_falls_into_another_course(school):
+    school.lms.enrol("5", context="3")
+    browser, first = school.launch("5")
+    school.launch("5", context="3", browser=browser)
+    from_first = {"Referer": first.request.url, "Sec-Fetch-Mode": "navigate"}
+    assert "CMPUT 262" in browser.get("/", headers=from_first, follow_redirects=True).text
+    odd = browser.get("/practice/%0D%0A%3Fé", headers=from_first, follow_redirects=True)
+    assert odd.status_code == 404
+    school.lms.enrol("6", context="3")
+    school.launch("6", context="3", browser=browser)
+    assert browser.get("/", headers=from_first).status_code == 403
 
 
 def test_a_shared_computer_forgets_the_last_user(school):

@@ -1,6 +1,7 @@
 """Choosing content, and what becomes of a link when its course is copied or joined to another."""
 
 from quizgen.course import bank_editing, publishing
+from quizgen.course.archiving import purging
 from quizgen.course.assessing import setting
 from quizgen.course.lti import overseeing
 from quizgen.course.people import staff
@@ -131,3 +132,14 @@ def test_an_instructor_can_join_a_course_that_they_prove_to_teach(school):
     page = browser.get(f"/teach/{owner.course_id}/lms")
     form = {"context": field(page, "context"), "proof": staff.operator_link(school.database, "B")}
     assert "stays with this one" in words(browser.post(page, f"{page.request.path}/move", **form))
+
+
+def test_a_purge_takes_the_links_and_the_waiting_marks_with_it(school):
+    school.launch("5", link := school.choose("template:cnn.conv-layer"))
+    school.practise("5", "cnn.conv-layer", True, True)
+    old = school.course_id()
+    purging.purge(school.site, school.instructor(), "CMPUT 262")
+    school.deliver()
+    assert school.lms.scores == []
+    assert "So far you have 0%" in words(school.launch("5", link)[1])
+    assert school.course_id() != old

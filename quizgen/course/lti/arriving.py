@@ -6,13 +6,14 @@ from quizgen.course.lti import linking, membership, picking
 from quizgen.course.lti.errors import Refused
 from quizgen.course.lti.messages import Message
 from quizgen.course.site import Site
-from quizgen.store import candidates
+from quizgen.store import assessments, candidates
 from quizgen.store.lti import contexts, members, scores
 from quizgen.store.lti.links import Link
 from quizgen.store.lti.platforms import Platform
 from quizgen.store.staff import Staff
 
 NOT_READY = "Your instructor has yet to set this up. Here is your other work."
+ALREADY_HAVE_ONE = "If you already have this course in quizgen, join the two in Settings → LMS."
 
 
 class Arrival(NamedTuple):
@@ -46,7 +47,8 @@ def arrive(site: Site, platform: Platform, message: Message) -> Arrival:
     told = (message.link_id, message.link_title, message.item, message.column_url)
     link = linking.note(site, context, *told) if message.item else None
     if isinstance(who, Staff):
-        return Arrival(context.course_id, who, *_for_staff(site, who, link))
+        path, notice = _for_staff(site, who, link)
+        return Arrival(context.course_id, who, path, _warning(site, who) or notice)
     if link is None:
         return Arrival(context.course_id, who, "/work")
     return Arrival(context.course_id, who, *_for_student(site, link, who, user.subject))
@@ -55,7 +57,10 @@ def arrive(site: Site, platform: Platform, message: Message) -> Arrival:
 def _for_staff(site: Site, member: Staff, link: Link | None) -> tuple[str, str]:
     home = f"/teach/{member.course_id}"
     if link is None:
-        return home, ""
+        is_new = member.role == "instructor" and not assessments.of_course(
+            site.database, member.course_id
+        )
+        return home, ALREADY_HAVE_ONE if is_new else ""
     if (target := linking.target(site, link)) is None:
         if member.role == "instructor":
             return f"{home}/lms/links/{link.id}", ""
@@ -63,6 +68,14 @@ def _for_staff(site: Site, member: Staff, link: Link | None) -> tuple[str, str]:
     if link.kind == "assessment":
         return f"{home}/assessments/{link.name}", ""
     return home, f"This link takes students to “{target.title}”."
+
+
+def _warning(site: Site, member: Staff) -> str:
+    """Nobody would think to look for marks that have not arrived."""
+    waiting = scores.undelivered(site.database, member.course_id)
+    if member.role == "instructor" and any(each.problem for each in waiting):
+        return "The LMS has refused some marks. Settings → LMS says why."
+    return ""
 
 
 def _for_student(site: Site, link: Link, learner_id: str, subject: str) -> tuple[str, str]:

@@ -25,10 +25,10 @@ def look(site: Site, platform: Platform, context: Context) -> None:
         since = times.between(context.picked_at, database.timestamp())
         if since < LOOKING_LASTS:
             again_at = database.timestamp(ago=-max(since / 2, picking.FIRST_LOOK))
+    contexts.change(database, context.id, "look_at", again_at)
     # Where an LMS will not list them, each is learnt from its first launch.
     with suppress(CallFailed):
         find(site, platform, context)
-    contexts.change(database, context.id, "look_at", again_at)
 
 
 def find(site: Site, platform: Platform, context: Context) -> None:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from quizgen.course import bank_editing, publishing, times
 from quizgen.course.access import Actor, Right, may
 from quizgen.course.archiving.copying import set_again
-from quizgen.course.assessing import papers, plans
+from quizgen.course.assessing import papers, plans, settling
 from quizgen.course.errors import Closed, Forbidden, Invalid
 from quizgen.course.library import BANK_ID
 from quizgen.course.lti import items, linking
@@ -55,11 +55,12 @@ def copy(
         current = links.find(site.database, link.context_id, link.lms_id)
         if current is None or linking.target(site, current):
             raise Closed("This link has been set up already.")
-        if item.kind == "assessment":
-            name = _copy_assessment(site, actor, item, dates)
-        else:
-            name = _copy_practice(site, actor, item)
-        point(site, current, name)
+        # It takes its locks in the usual order, before a new bank takes the course's.
+        with settling.changing_people(site.database, link.course_id):
+            if item.kind == "assessment":
+                point(site, current, _copy_assessment(site, actor, item, dates))
+            else:
+                point(site, current, _copy_practice(site, actor, item))
 
 
 def point(site: Site, link: Link, name: str) -> None:
@@ -83,7 +84,8 @@ def _copy_assessment(site: Site, actor: Actor, item: Item, dates: Mapping[str, s
     plan = plans.read(plans.as_asked(old) | asked, papers.source(site, old).bank)
     bank = _own_bank(site, actor, old.bank, assessments.bank_toml(site.database, old.id))
     courses.set_timezone(site.database, actor.course_id, zone)
-    return set_again(site.database, actor.course_id, replace(old, **vars(plan) | {"bank": bank})).id
+    moved = replace(replace(old, **vars(plan)), bank=bank)
+    return set_again(site.database, actor.course_id, moved).id
 
 
 def _copy_practice(site: Site, actor: Actor, item: Item) -> str:

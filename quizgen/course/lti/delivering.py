@@ -100,7 +100,7 @@ def _post(database: Database, platform: Platform, waiting: Waiting) -> None:
     if waiting.given is not None:
         score |= {"scoreGiven": waiting.given, "gradingProgress": "FullyGraded"}
     url = waiting.column_url
-    if origin(url):
+    if origin(url) in platform.origins:
         parts = urlsplit(url)
         url = parts._replace(path=f"{parts.path.rstrip('/')}/scores").geturl()
     services.use(database, platform, SCORE_SCOPE, url, _MEDIA_TYPE, to_json(score))

@@ -11,7 +11,7 @@ from quizgen.store import assessments
 
 USUAL_POINTS = 10
 
-_MASTERY = f"get {NEEDED} of {OUT_OF} new questions in a row right first time, without hints"
+_MASTERY = f"get {NEEDED} of your last {OUT_OF} new questions right first time, without hints"
 
 
 class Item(NamedTuple):

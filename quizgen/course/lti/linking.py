@@ -6,7 +6,7 @@ from quizgen.course.lti import items, reporting
 from quizgen.course.lti.items import Item, Target
 from quizgen.course.site import Site
 from quizgen.course.students import Pass, Student
-from quizgen.store import assessments, candidates
+from quizgen.store import assessments
 from quizgen.store.lti import contexts, links, members, scores
 from quizgen.store.lti.contexts import Context
 from quizgen.store.lti.links import Link
@@ -58,10 +58,9 @@ def save(site: Site, old: Link | None, link: Link) -> None:
 
 
 def catch_up(site: Site, context: Context, learner_id: str) -> None:
-    """Send all that a student earned before the LMS told us of them."""
+    """Send all that a student earned before the LMS told us of them. Lock them first."""
     database = site.database
     with database.transaction():
-        candidates.lock(database, learner_id)
         own = [k for k in links.graded(database, context.course_id) if k.context_id == context.id]
         for link in own:
             report_practice(site, link, learner_id)

@@ -10,7 +10,7 @@ from quizgen.course.people import enrolling
 from quizgen.course.people.comparing import Change
 from quizgen.course.people.entries import tidy
 from quizgen.course.site import Site
-from quizgen.store import Database, courses, learners, people, staff
+from quizgen.store import Database, candidates, courses, learners, people, staff
 from quizgen.store.lti import contexts, members, platforms, scores
 from quizgen.store.lti.contexts import Context
 from quizgen.store.lti.members import Member
@@ -49,6 +49,7 @@ def student(site: Site, platform: Platform, context: Context, user: User) -> str
     old = members.find(database, context.id, user.subject)
     if old is None or old.role != "student":
         with database.transaction():
+            candidates.lock(database, learner_id)
             set_role(database, context, old or Member(user.subject, ""), "student")
             linking.catch_up(site, context, learner_id)
     return learner_id

@@ -1,5 +1,6 @@
 """Deep linking: an instructor chooses content, and we hand it to the LMS."""
 
+import re
 import secrets
 from collections.abc import Sequence
 from datetime import timedelta
@@ -18,6 +19,7 @@ from quizgen.course.site import Site
 from quizgen.errors import quoted
 from quizgen.store.lti import contexts, platforms, tickets
 from quizgen.store.lti.contexts import Context
+from quizgen.store.values import to_json
 
 LASTS = timedelta(hours=8)
 FIRST_LOOK = timedelta(seconds=20)
@@ -39,6 +41,8 @@ def address(site: Site, context: Context, message: Message) -> str:
     settings, token = message.picking, secrets.token_hex(16)
     if "ltiResourceLink" not in texts(settings, "accept_types"):
         raise Refused("Here the LMS takes no LTI links. Add quizgen as an activity or assignment.")
+    if re.search(r"[\ud800-\udfff]", to_json(settings)):
+        raise Refused("The LMS's request holds text that is not valid Unicode.")
     safe_origin(message.return_url, site.public_url)
     asked = Request(
         context,

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any
-from urllib.parse import urlencode, urljoin
+from urllib.parse import urlencode
 
 from quizgen.course.lti import documents, signing
+from quizgen.course.lti.addresses import origin
 from quizgen.course.lti.calls import Reply, call
 from quizgen.course.lti.errors import CallFailed, Unreachable
 from quizgen.store import Database
@@ -53,7 +54,7 @@ def pages(
         yield reply.json()
         if not reply.next_page:
             return
-        url = urljoin(url, reply.next_page) if reply.next_page[0] in "/?" else reply.next_page
+        url = f"{origin(url)}{reply.next_page}" if reply.next_page[0] == "/" else reply.next_page
     raise CallFailed(f"The LMS's list repeats itself, or has over {MAX_PAGES:,} pages.")
 
 
