@@ -7,6 +7,7 @@ from quizgen.course.errors import Invalid
 from quizgen.course.gradebook import book, files
 from quizgen.course.gradebook.files import FORMATS, IDENTIFIERS, Choices
 from quizgen.course.gradebook.layouts import LAYOUTS
+from quizgen.course.people.entries import LABELS
 from quizgen.store import assessments
 from quizgen.store.staff import Staff
 from quizgen.variant import Attachment
@@ -66,7 +67,7 @@ def choose_file(member: Staff, error: Invalid | None = None) -> Response:
         ticked=choices.assessments or usual,
         formats=FORMATS,
         layout=layout,
-        matches=[(scheme, IDENTIFIERS[scheme].capitalize()) for scheme in schemes],
+        matches=[(scheme, LABELS[scheme]) for scheme in schemes],
         error=error,
     )
 

@@ -305,7 +305,7 @@ def test_what_makes_no_sense_is_refused_with_its_cause(exam):
 
 def test_a_new_bank_leaves_the_old_corrections_behind(classroom):
     case = Case(classroom)
-    papers.top_up(case.site, case.assessment)
+    papers.restock(case.site, case.assessment)
     case.apply("void", CAPITAL)
     setting.change(case.site, classroom.instructor, case.assessment, {"bank": "shapes"})
     assert len(case.assessment.corrections) == 1
