@@ -200,3 +200,18 @@ def test_own_templates_get_a_warning_only_if_published_or_broken(classroom, teac
     assert "has a fault" in words(teacher.get(classroom.root))
     assert "No more papers can be drawn" in words(teacher.get(here))
     assert "Choose the questions" in words(teacher.get(f"{here}/edit"))
+
+
+def test_a_students_page_lists_their_work_but_no_unreleased_mark_to_an_assistant(
+    classroom, teacher
+):
+    exam, ada = classroom.set(), classroom.enrol("ada")
+    sat = classroom.start(exam, ada)
+    classroom.answer(exam, sat, classroom.paper(sat)[0])
+    path, assistant = f"{classroom.root}/roster/{ada}", classroom.staff_browser(classroom.assistant)
+    assert "Quiz 4 of 10 In progress Paper" in words(teacher.get(path))
+    assert "Quiz In progress Paper" in words(assistant.get(path))
+
+
+def test_a_missing_page_leads_staff_back_to_their_course(classroom, teacher):
+    assert "Back to your course" in teacher.get(f"{classroom.root}/assessments/none").text
