@@ -2,7 +2,6 @@
 
 from flask import Blueprint, Response, request, url_for
 
-from quizgen.course import attempts
 from quizgen.course.errors import Closed, Invalid
 from quizgen.course.review import queue, reading
 from quizgen.course.students import Student
@@ -34,7 +33,8 @@ def query(sitting_id: str) -> Response:
 
 @blueprint.get("/files/<variant_id>/<path:name>")
 def attachment(sitting_id: str, variant_id: str, name: str) -> Response:
-    return download(attempts.find(current_site().database, admit(), variant_id).variant, name)
+    _, issued = reading.revealed_variant(current_site().database, admit(), sitting_id, variant_id)
+    return download(issued.variant, name)
 
 
 def _page(

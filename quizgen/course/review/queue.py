@@ -7,7 +7,7 @@ from quizgen.course.review import reading
 from quizgen.course.site import Site
 from quizgen.course.students import Student
 from quizgen.errors import quoted
-from quizgen.store import Database, candidates, queries, variants
+from quizgen.store import Database, candidates, queries
 from quizgen.store.queries import Query
 from quizgen.store.values import new_id
 
@@ -21,10 +21,7 @@ def ask(
 ) -> Query:
     """Sending an open query again gives that one."""
     database = site.database
-    _, sat = reading.revealed(database, caller, sitting_id)
-    issued = variant_id.isalnum() and variants.find(database, sat.course_id, variant_id)
-    if not issued or issued.sitting_id != sat.id:
-        raise NotFound(f"This sitting has no variant {quoted(variant_id)}.")
+    sat, issued = reading.revealed_variant(database, caller, sitting_id, variant_id)
     issued.variant.part(part)
     new = Query(new_id(), variant_id, part, "query", written(text, "text"), database.timestamp())
     with database.transaction():

@@ -100,6 +100,15 @@ def revealed(database: Database, caller: Caller, sitting_id: str) -> tuple[Asses
     return sitting.reveal(database, found), found
 
 
+def revealed_variant(
+    database: Database, caller: Caller, sitting_id: str, variant_id: str
+) -> tuple[Sitting, Issued]:
+    issued = variant_id.isalnum() and variants.find(database, caller.course_id, variant_id)
+    if not issued or issued.sitting_id != sitting_id:
+        raise NotFound(f"This sitting has no variant {quoted(variant_id)}.")
+    return revealed(database, caller, sitting_id)[1], issued
+
+
 def results(database: Database, caller: Caller, sitting_id: str) -> Paper:
     """For the student. It notes that they have seen the solutions."""
     return _paper(database, *revealed(database, caller, sitting_id))
