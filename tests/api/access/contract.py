@@ -46,12 +46,14 @@ def test_no_reply_breaks_the_document(term, document, line):
     operation = document[rule.rule.replace("path:", "").translate(str.maketrans("<>", "{}"))]
     real = {"path_parameters": ids, "query": dict(parse_qsl(query)), "body": term.filled(line.body)}
     statuses = Counter()
+    term.go_to(line.moment)
 
     def send(case, role):
-        term.go_to(line.moment)
         reply = case.call(headers={"Authorization": f"Bearer {term.keys[role]}"})
         statuses[reply.status_code] += 1
         case.validate_response(reply, checks=CHECKS)
+        if line.method != "GET" and reply.status_code < 400:
+            term.go_to(line.moment)
 
     @seed(SEED)
     @settings(

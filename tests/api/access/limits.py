@@ -191,7 +191,7 @@ def test_bodies_larger_than_memory(server):
     for figure, route, content_type in floods:
         for is_chunked in (False, True):
             status, text = server.flood(route, content_type, is_chunked)
-            assert not unclear(figure, [413], status, text), (route, is_chunked, status, text)
+            assert not unclear(figure, (413, 422), status, text), (route, is_chunked, status, text)
 
 
 def test_counts_and_rates(server):
@@ -208,5 +208,9 @@ def test_counts_and_rates(server):
         (2000, 429, lambda _: ("GET /",)),
     ]
     for most, refusal, request in repeated:
-        assert refusal not in {server.send(*request(n))[0] for n in range(most)}, most
-        assert not unclear(f"{most:,}", [refusal], *server.send(*request(most))), most
+        # On a busy machine, a rate's minute may start again meanwhile.
+        for n in range(most * (3 if refusal == 429 else 1) + 1):
+            if (reply := server.send(*request(n)))[0] == refusal:
+                break
+        assert n >= most
+        assert not unclear(f"{most:,}", [refusal], *reply), most

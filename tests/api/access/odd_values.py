@@ -49,10 +49,10 @@ def test_no_value_gives_a_500_or_markup(term, line, caplog):
     role, faults = line.allowed[0], []
     term.go_to(line.moment)
     for name, varied, changes in variations(term, line, role):
-        reply = term.send(role, varied, changes)
+        reply = term.follow(role, varied, changes)
         if reply.status_code >= 500 or markup.faults(reply):
             cause = caplog.text.splitlines()[-3:]
             faults.append((name, str(changes or varied)[:300], reply.status_code, cause))
-        if line.method != "GET" and reply.status_code < 400:
+        if line.method != "GET" and reply.status_code != 422:
             term.go_to(line.moment)
     assert faults == []

@@ -10,6 +10,7 @@ from quizgen.course import keys
 from quizgen.course.limits import Limits
 from quizgen.course.site import Settings
 from tests.api.access import moments, story
+from tests.api.access.routes import Line
 from tests.api.pages.pupils import write_content
 from tests.classroom import Browser, Classroom, Clock
 
@@ -81,3 +82,12 @@ class Term:
             body = {"json" if isinstance(body, dict) else "data": body}
         address = self.address(line, role)
         return self.client.open(address, method=line.method, headers=headers, buffered=True, **body)
+
+    def follow(self, role, line, changes=()):
+        """Send it, and go on to the page that says what was done."""
+        reply = self.send(role, line, changes)
+        if reply.status_code != 303 or not reply.location.startswith("/"):
+            return reply
+        cookie = reply.headers.get("Set-Cookie", "").partition(";")[0]
+        onward = Line((), "GET", reply.location.replace("$", "$$"))
+        return self.send(role, onward, **{"Cookie": cookie} if cookie else {})

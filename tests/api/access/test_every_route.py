@@ -1,5 +1,7 @@
 """Every role tries every route, on real things."""
 
+import re
+
 import pytest
 
 from tests.api.access.routes import LINES, ROLES, THEIRS
@@ -34,10 +36,20 @@ def test_only_those_declared_get_in(term, line):
         reply = term.send(role, line)
         assert reply.status_code in ([line.status] if line.status else range(200, 400)), role
         if role in THEIRS and "nobody" not in line.allowed:
-            assert [id for id in _our_ids(term) if id.encode() in reply.data] == []
-            assert _ours(term, term.rows()) == _ours(term, before)
+            check_ours_is_untouched(term, line, reply, before)
         if line.method != "GET" or "nobody" in line.allowed:
             term.go_to(line.moment)
+
+
+def test_their_own_course_is_no_way_round_for_another_instructor(term):
+    """Here the address is of their course, and only the things that it names are ours."""
+    for line in (each for each in LINES if each.address.startswith("$teach")):
+        before = term.go_to(line.moment)
+        disguised = line._replace(address=line.address.replace("$teach", term.theirs.root))
+        reply = term.send("their instructor", disguised)
+        if re.search(r"/(\$(?!ticket)|secret)", disguised.address.partition("?")[0]):
+            assert reply.status_code in REFUSALS, line
+        check_ours_is_untouched(term, line, reply, before)
 
 
 def test_every_form_needs_its_own_browsers_token(term):
@@ -63,9 +75,10 @@ def test_opening_a_page_stores_nothing(term):
                 assert term.rows() == before, line
 
 
-def _our_ids(term):
-    return [term.ours.id, *map(term.names.get, ("ada", "bob", "past", "query", "key", "link"))]
-
-
-def _ours(term, rows):
-    return {table: {row for row in each if term.ours.id in row} for table, each in rows.items()}
+def check_ours_is_untouched(term, line, reply, before):
+    """Nothing of ours has changed, and the reply has nothing of ours that was not sent."""
+    sent = str(term.filled([line.address, line.body], "their instructor's key"))
+    ours = ["q-z", *map(term.names.get, ("ada", "bob", "past", "query", "key", "link"))]
+    assert [each for each in ours if each.encode() in reply.data and each not in sent] == [], line
+    for table, rows in term.rows().items():
+        assert not [row for row in rows ^ before[table] if term.ours.id in row], line

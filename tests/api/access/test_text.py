@@ -14,12 +14,7 @@ def test_in_every_page_reply_and_file(term):
     for line in (each for each in LINES if each.allowed):
         # Late in the term, unless the line needs a moment of its own.
         term.go_to("passed" if (line.method, line.moment) == ("GET", "usual") else line.moment)
-        reply = term.send(role := line.allowed[0], line)
-        if reply.status_code == 303 and reply.location.startswith("/") and not line.is_rest:
-            # The next page says what was done.
-            cookie = reply.headers.get("Set-Cookie", "").partition(";")[0]
-            onward = Line((), "GET", reply.location.replace("$", "$$"))
-            reply = term.send(role, onward, **{"Cookie": cookie} if cookie else {})
+        reply = term.follow(line.allowed[0], line)
         if faults := markup.faults(reply):
             found[str(line)] = faults
         if b"q-z" in reply.data:
