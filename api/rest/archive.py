@@ -1,4 +1,4 @@
-"""Next year: copying the course, downloading its data, and purging it."""
+"""The course as a whole: copying it, downloading its data, and purging it."""
 
 from flask import Response
 from flask_smorest import Blueprint
@@ -9,22 +9,33 @@ from quizgen.course.archiving import copying, download, purging
 from ..downloads import send_zip
 from .openapi import Described
 from .operation import Call, Reply, operation
+from .refusals import (
+    INSTRUCTORS,
+)
 from .schemas import archive as schemas
 
-blueprint = Blueprint("archive", __name__, description="Copying, downloading and purging a course")
+blueprint = Blueprint("archive", __name__)
 
-_NOT_YOURS = {403: "The key is not an instructor's."}
 _PURGED: dict[int, Described] = {
     200: ("It is gone.", schemas.Purged),
-    **_NOT_YOURS,
+    **INSTRUCTORS,
     422: "That is not its name.",
 }
+
+
+@operation(blueprint, "GET /course", {200: ("The course.", schemas.Course)})
+def get_course(call: Call) -> Reply:
+    """See this key's course and role
+
+    A cheap way to test a connection.
+    """
+    return 200, {"id": call.caller.course_id, "name": call.caller.course, "role": call.caller.role}
 
 
 @operation(
     blueprint,
     "POST /course/copies",
-    {201: ("The new course.", schemas.CourseCopy), **_NOT_YOURS, 422: "The name is taken."},
+    {201: ("The new course.", schemas.CourseCopy), **INSTRUCTORS, 422: "The name is taken."},
     body=schemas.CopyRequest,
     is_secret=True,
 )
@@ -46,7 +57,7 @@ def copy_course(call: Call) -> Reply:
     return 201, {"id": made.id, "name": made.name, "key": key, "assessments": copies}
 
 
-@operation(blueprint, "GET /course/data", {200: ("A zip file.", None), **_NOT_YOURS})
+@operation(blueprint, "GET /course/data", {200: ("A zip file.", "application/zip"), **INSTRUCTORS})
 def download_course(call: Call) -> Response:
     """Download all of the course's data
 

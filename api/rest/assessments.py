@@ -1,5 +1,6 @@
 """Setting homework and exams, and releasing their results."""
 
+from functools import partial
 from typing import Any
 
 from flask_smorest import Blueprint
@@ -9,16 +10,17 @@ from quizgen.course.assessing import announcing, cautions, plans, setting
 from quizgen.store import announcements, assessments
 from quizgen.store.assessments import Assessment
 
-from . import present
+from . import paging, present
 from .operation import Call, Reply, operation
-from .paging import paged
+from .refusals import (
+    INSTRUCTORS,
+    NO_ASSESSMENT,
+)
 from .schemas import assessments as schemas
-from .schemas.requests import PageQuery
+from .schemas.common import PageQuery
 
-blueprint = Blueprint("assessments", __name__, description="Homework and exams")
+blueprint = Blueprint("assessments", __name__)
 
-NOT_FOUND = {404: "This course has no such assessment."}
-INSTRUCTORS = {403: "The key is not an instructor's."}
 
 _ONE = ("The assessment.", schemas.Assessment)
 _UNSOUND = {422: "A time is skipped, repeated or out of order, or a setting is out of range."}
@@ -44,15 +46,10 @@ def set_assessment(call: Call) -> Reply:
 def list_assessments(call: Call) -> Reply:
     """List the assessments"""
     every = assessments.of_course(call.site.database, call.caller.course_id)
-
-    def fetch(after: str, limit: int) -> list[dict[str, Any]]:
-        later = sorted((each for each in every if each.id > after), key=lambda each: each.id)
-        return [_shown(call, each) for each in later[:limit]]
-
-    return paged(call, fetch, start="", ordered_by="id")
+    return paging.page(call, every, lambda a: f"{a.created_at} {a.id}", partial(_shown, call))
 
 
-@operation(blueprint, "GET /assessments/<assessment_id>", {200: _ONE, **NOT_FOUND})
+@operation(blueprint, "GET /assessments/<assessment_id>", {200: _ONE, **NO_ASSESSMENT})
 def get_assessment(call: Call, assessment_id: str) -> Reply:
     """Describe an assessment"""
     return 200, _shown(call, find(call, assessment_id))
@@ -86,7 +83,7 @@ def change_assessment(call: Call, assessment_id: str) -> Reply:
     {
         200: ("The assessment, as it was.", schemas.Assessment),
         **INSTRUCTORS,
-        **NOT_FOUND,
+        **NO_ASSESSMENT,
         409: "A student has started it.",
     },
 )
@@ -99,7 +96,9 @@ def delete_assessment(call: Call, assessment_id: str) -> Reply:
 
 
 @operation(
-    blueprint, "POST /assessments/<assessment_id>/release", {200: _ONE, **INSTRUCTORS, **NOT_FOUND}
+    blueprint,
+    "POST /assessments/<assessment_id>/release",
+    {200: _ONE, **INSTRUCTORS, **NO_ASSESSMENT},
 )
 def release_results(call: Call, assessment_id: str) -> Reply:
     """Release the results now
@@ -111,7 +110,9 @@ def release_results(call: Call, assessment_id: str) -> Reply:
 
 
 @operation(
-    blueprint, "POST /assessments/<assessment_id>/withhold", {200: _ONE, **INSTRUCTORS, **NOT_FOUND}
+    blueprint,
+    "POST /assessments/<assessment_id>/withhold",
+    {200: _ONE, **INSTRUCTORS, **NO_ASSESSMENT},
 )
 def withhold_results(call: Call, assessment_id: str) -> Reply:
     """Withhold the results
@@ -128,12 +129,12 @@ def withhold_results(call: Call, assessment_id: str) -> Reply:
     {
         201: ("The announcement.", schemas.Announcement),
         **INSTRUCTORS,
-        **NOT_FOUND,
+        **NO_ASSESSMENT,
         409: f"It has {announcing.MOST} already.",
     },
     body=schemas.AnnouncementRequest,
 )
-def announce(call: Call, assessment_id: str) -> Reply:
+def make_announcement(call: Call, assessment_id: str) -> Reply:
     """Make an announcement
 
     Every sitting then lists it.
@@ -146,7 +147,7 @@ def announce(call: Call, assessment_id: str) -> Reply:
 @operation(
     blueprint,
     "GET /assessments/<assessment_id>/announcements",
-    {200: ("All of them.", schemas.AnnouncementPage), **NOT_FOUND},
+    {200: ("All of them.", schemas.AnnouncementPage), **NO_ASSESSMENT},
 )
 def list_announcements(call: Call, assessment_id: str) -> Reply:
     """List the announcements"""

@@ -8,27 +8,29 @@ from quizgen.course import times
 from quizgen.course.access import Right, require
 from quizgen.course.assessing import allowing, watching
 from quizgen.course.errors import Closed
-from quizgen.course.people import naming
 from quizgen.store.assessments import Assessment
 
-from . import assessments, sittings
-from .assessments import INSTRUCTORS, NOT_FOUND
+from . import assessments, learners, paging, sittings
 from .operation import Call, Reply, operation
-from .paging import paged
-from .schemas import assessments as schemas
-from .schemas.requests import LearnerRequest
-
-blueprint = Blueprint(
-    "attendees", __name__, description="Who is sitting an assessment, and exceptions for them"
+from .refusals import (
+    INSTRUCTORS,
+    NO_ASSESSMENT,
+    NO_LEARNER,
+    NO_SITTING,
 )
+from .schemas import assessments as schemas
 
+blueprint = Blueprint("attendees", __name__)
+
+_ONE = ("The student, as they now stand.", schemas.Attendee)
+_NEITHER = {404: "This course has no such assessment, or no such learner."}
 _SEALED = "The student may have seen this exam's results, so they need a fresh paper."
 
 
 @operation(
     blueprint,
     "GET /assessments/<assessment_id>/students",
-    {200: ("A page.", schemas.AttendeePage), **NOT_FOUND},
+    {200: ("A page.", schemas.AttendeePage), **NO_ASSESSMENT},
     query=schemas.AttendeeQuery,
 )
 def list_attendees(call: Call, assessment_id: str) -> Reply:
@@ -38,46 +40,51 @@ def list_attendees(call: Call, assessment_id: str) -> Reply:
     """
     database, assessment = call.site.database, assessments.find(call, assessment_id)
     wanted = call.arguments.get("status")
-    # Two students can have one label, so a position also has the learner's id.
-    seats = {
-        f"{seat.person.label}\0{seat.person.id}": seat
-        for seat in watching.seats(database, call.caller, assessment)
-        if wanted in (None, seat.status)
-    }
+    seats = [
+        s for s in watching.seats(database, call.caller, assessment) if wanted in (None, s.status)
+    ]
+    chosen, following = paging.choose(call, seats, lambda seat: paging.by_learner(seat.person))
+    rows = watching.rows(database, call.caller, assessment, chosen)
+    return 200, {"items": [_shown(assessment, row) for row in rows], "next": following}
 
-    def fetch(after: str, limit: int) -> list[dict[str, Any]]:
-        positions = sorted(each for each in seats if each > after)[:limit]
-        rows = watching.rows(database, call.caller, assessment, [seats[p] for p in positions])
-        return [{"at": at, "row": row} for at, row in zip(positions, rows, strict=True)]
 
-    status, page = paged(call, fetch, start="", ordered_by="at")
-    return status, {**page, "items": [_shown(assessment, each["row"]) for each in page["items"]]}
+@operation(
+    blueprint,
+    "GET /assessments/<assessment_id>/students/<path:learner>",
+    {200: _ONE, **NO_LEARNER, **_NEITHER},
+)
+def get_attendee(call: Call, assessment_id: str, learner: str) -> Reply:
+    """See where one student stands
+
+    It gives their `sitting`, if they have one, and starts none.
+    """
+    assessment = assessments.find(call, assessment_id)
+    return 200, _one(call, assessment, learners.find(call, learner).id)
 
 
 @operation(
     blueprint,
     "PUT /assessments/<assessment_id>/allowances/<path:learner>",
     {
-        200: ("The student, as they now stand.", schemas.Attendee),
+        200: _ONE,
         **INSTRUCTORS,
-        **NOT_FOUND,
+        **_NEITHER,
         409: _SEALED,
         422: "A time is skipped, repeated or out of order.",
     },
     body=schemas.AllowanceRequest,
 )
-def allow(call: Call, assessment_id: str, learner: str) -> Reply:
+def set_allowance(call: Call, assessment_id: str, learner: str) -> Reply:
     """Give one student an extension, a make-up or an excusal
 
     It replaces their allowance, so `{}` takes it away. A sitting under way follows at once.
+    The course must know the learner already, so that a slip in their id is not a silent one.
     """
     database, assessment = call.site.database, assessments.find(call, assessment_id)
-    LearnerRequest().load({"learner": learner})
-    with database.transaction():
-        learner_id = naming.named(database, call.caller.course_id, learner)
-        allowing.allow(database, call.caller, assessment, learner_id, **call.arguments)
-    seat = watching.seat(database, call.caller, assessment, learner_id)
-    return 200, _shown(assessment, *watching.rows(database, call.caller, assessment, [seat]))
+    require(call.caller, Right.ASSIST)
+    learner_id = learners.find(call, learner).id
+    allowing.allow(database, call.caller, assessment, learner_id, **call.arguments)
+    return 200, _one(call, assessment, learner_id)
 
 
 @operation(
@@ -86,7 +93,7 @@ def allow(call: Call, assessment_id: str, learner: str) -> Reply:
     {
         200: sittings.ONE,
         **INSTRUCTORS,
-        **sittings.NOT_FOUND,
+        **NO_SITTING,
         409: f"Its time has run out, or it was set aside. Or: {_SEALED}",
     },
 )
@@ -107,7 +114,7 @@ def reopen_sitting(call: Call, sitting_id: str) -> Reply:
 @operation(
     blueprint,
     "POST /sittings/<sitting_id>/set-aside",
-    {200: sittings.ONE, **INSTRUCTORS, **sittings.NOT_FOUND},
+    {200: sittings.ONE, **INSTRUCTORS, **NO_SITTING},
 )
 def set_sitting_aside(call: Call, sitting_id: str) -> Reply:
     """Give the student a fresh paper
@@ -119,6 +126,11 @@ def set_sitting_aside(call: Call, sitting_id: str) -> Reply:
     assessment = assessments.find(call, sat.assessment_id)
     allowing.fresh_paper(call.site.database, call.caller, assessment, sat.learner_id, sat.id)
     return 200, sittings.shown(call, sittings.find(call, sitting_id))
+
+
+def _one(call: Call, assessment: Assessment, learner_id: str) -> dict[str, Any]:
+    seat = watching.seat(call.site.database, call.caller, assessment, learner_id)
+    return _shown(assessment, *watching.rows(call.site.database, call.caller, assessment, [seat]))
 
 
 def _shown(assessment: Assessment, row: watching.Row) -> dict[str, Any]:
@@ -133,6 +145,7 @@ def _shown(assessment: Assessment, row: watching.Row) -> dict[str, Any]:
         "finished_at": sat and sat.finished_at,
         **row.progress._asdict(),
         "points": row.points,
+        "out_of": assessment.out_of,
     }
     if row.terms is None:
         return shown

@@ -1,24 +1,26 @@
 """Banks: pools of questions with their points and marking."""
 
 from io import BytesIO
-from itertools import islice
 from typing import Any
 
-from flask import Response, send_file
+from flask import Response
 from flask_smorest import Blueprint
 
 from quizgen.course import attempts, banks
 from quizgen.course.syllabus import outcome_title
 
-from . import present
+from ..downloads import send_zip
+from . import paging, present
 from .operation import Call, Reply, operation
-from .paging import paged
-from .schemas import replies
-from .schemas.banks import BankCoverage
-from .schemas.requests import ExportQuery, PageQuery, PaperRequest
-from .variants import PAUSED
+from .refusals import (
+    INSTRUCTORS,
+    PAUSED,
+)
+from .schemas import banks as schemas
+from .schemas.asking import PaperRequest
+from .schemas.common import PageQuery
 
-blueprint = Blueprint("banks", __name__, description="Pools of questions, with their points")
+blueprint = Blueprint("banks", __name__)
 
 _REFUSALS = {
     403: "The bank is the course's own and unpublished, and the key is not an instructor's.",
@@ -27,30 +29,27 @@ _REFUSALS = {
 }
 
 
-@operation(blueprint, "GET /banks", {200: ("A page.", replies.BankPage)}, query=PageQuery)
+@operation(blueprint, "GET /banks", {200: ("A page.", schemas.BankPage)}, query=PageQuery)
 def list_banks(call: Call) -> Reply:
     """List the banks
 
     The built-in ones, the content folder's and the course's own. An `lms` key sees the last only
     once they are published.
     """
-
-    def fetch(after: str, limit: int) -> list[dict[str, Any]]:
-        listing = banks.listing(call.site, call.caller)
-        later = (each for each in listing if each.bank and each.entry.id > after)
-        return [*map(_described, islice(later, limit))]
-
-    return paged(call, fetch, start="", ordered_by="id")
+    sound = [each for each in banks.listing(call.site, call.caller) if each.bank]
+    return paging.page(call, sound, lambda each: each.entry.id, _described)
 
 
-@operation(blueprint, "GET /banks/<bank_id>", {200: ("The bank.", replies.Bank), **_REFUSALS})
+@operation(blueprint, "GET /banks/<bank_id>", {200: ("The bank.", schemas.Bank), **_REFUSALS})
 def get_bank(call: Call, bank_id: str) -> Reply:
     """Describe a bank"""
     return 200, _described(banks.find(call.site, call.caller, bank_id))
 
 
 @operation(
-    blueprint, "GET /banks/<bank_id>/coverage", {200: ("Each outcome.", BankCoverage), **_REFUSALS}
+    blueprint,
+    "GET /banks/<bank_id>/coverage",
+    {200: ("Each outcome.", schemas.BankCoverage), **_REFUSALS},
 )
 def get_coverage(call: Call, bank_id: str) -> Reply:
     """See which outcomes a bank covers"""
@@ -73,14 +72,15 @@ def get_coverage(call: Call, bank_id: str) -> Reply:
 @operation(
     blueprint,
     "POST /banks/<bank_id>/papers",
-    {201: ("The student's view of each question.", replies.Paper), **_REFUSALS, **PAUSED},
+    {201: ("The student's view of each question.", schemas.Paper), **_REFUSALS, **PAUSED},
     body=PaperRequest,
 )
 def issue_paper(call: Call, bank_id: str) -> Reply:
     """Issue one student's questions
 
-    Picks from each pool, and issues the variants with the bank's pins, marking and hint ladder.
-    Answer each as you would any other variant.
+    For practice, with no window and no mark in the gradebook. It picks from each pool, and
+    issues the variants with the bank's pins, marking and hint ladder. Answer each as you would any
+    other variant.
     """
     asked, database = call.arguments, call.site.database
     bank = banks.find(call.site, call.caller, bank_id).usable()
@@ -101,8 +101,8 @@ def issue_paper(call: Call, bank_id: str) -> Reply:
 @operation(
     blueprint,
     "GET /banks/<bank_id>/export",
-    {200: ("A zip file.", None), **_REFUSALS, 403: "The key is not an instructor's."},
-    query=ExportQuery,
+    {200: ("A zip file.", "application/zip"), **_REFUSALS, **INSTRUCTORS},
+    query=schemas.ExportQuery,
 )
 def export_bank(call: Call, bank_id: str) -> Response:
     """Export a bank
@@ -112,8 +112,7 @@ def export_bank(call: Call, bank_id: str) -> Response:
     """
     bank = banks.find(call.site, call.caller, bank_id).usable()
     packed = banks.export(call.site, call.caller, bank, **call.arguments)
-    name = f"{bank.id}-{call.arguments['format']}-export.zip"
-    return send_file(BytesIO(packed), "application/zip", as_attachment=True, download_name=name)
+    return send_zip(BytesIO(packed), f"{bank.id}-{call.arguments['format']}-export")
 
 
 def _described(listed: banks.Listed) -> dict[str, Any]:

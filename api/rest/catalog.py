@@ -1,17 +1,14 @@
 """The catalogue of templates."""
 
-from typing import Any
-
 from flask_smorest import Blueprint
 
 from quizgen.variant import Variant
 
+from . import paging
 from .operation import Call, Reply, operation
-from .paging import paged
-from .schemas import replies
-from .schemas.requests import PageQuery
+from .schemas import catalog as schemas
 
-blueprint = Blueprint("templates", __name__, description="The kinds of question that can be issued")
+blueprint = Blueprint("templates", __name__)
 
 DRAWING_REFUSALS = {
     404: "There is no such template. `detail` suggests the nearest ids.",
@@ -19,25 +16,31 @@ DRAWING_REFUSALS = {
 }
 
 
-@operation(blueprint, "GET /templates", {200: ("A page.", replies.TemplatePage)}, query=PageQuery)
+@operation(
+    blueprint,
+    "GET /templates",
+    {200: ("A page.", schemas.TemplatePage)},
+    query=schemas.TemplateQuery,
+)
 def list_templates(call: Call) -> Reply:
     """List the templates
 
     The built-in ones and the instructor's own.
     """
-
-    def fetch(after: str, limit: int) -> list[dict[str, Any]]:
-        later = [template for template in call.site.catalog.templates() if template.id > after]
-        return [template.describe() for template in later[:limit]]
-
-    return paged(call, fetch, start="", ordered_by="id")
+    topic, outcome = call.arguments.get("topic"), call.arguments.get("outcome")
+    wanted = [
+        each
+        for each in call.site.catalog.templates()
+        if topic in (None, each.topic) and outcome in (None, *each.outcomes)
+    ]
+    return paging.page(call, wanted, lambda each: each.id, lambda each: each.describe())
 
 
 @operation(
     blueprint,
     "GET /templates/<template_id>",
     {
-        200: ("The template.", replies.Template),
+        200: ("The template.", schemas.Template),
         404: DRAWING_REFUSALS[404],
         422: "The template's own file is broken.",
     },

@@ -8,7 +8,7 @@ from ..context import full_address
 from .operation import Call, Reply, operation
 from .schemas.entry_links import TARGETS, EntryLink, EntryLinkRequest
 
-blueprint = Blueprint("entry links", __name__, description="quizgen's own pages, for your students")
+blueprint = Blueprint("entry_links", __name__)
 
 
 @operation(

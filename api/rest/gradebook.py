@@ -1,7 +1,7 @@
 """Marks: of one assessment, of the course, as a file for an LMS, and as they change."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from operator import itemgetter
+from typing import Any
 
 from flask import Response, request
 from flask_smorest import Blueprint
@@ -15,21 +15,19 @@ from quizgen.store.people import Person
 from quizgen.variant import Attachment
 
 from ..downloads import send
+from . import paging
 from .operation import Call, Reply, operation
-from .paging import paged, signer
-from .schemas import gradebook as schemas
-from .schemas.requests import PageQuery
-
-blueprint = Blueprint("gradebook", __name__, description="Marks, grade files and their changes")
-
-Listed = TypeVar("Listed", Row, tuple[Person, Mark])
-
-_also_csv: Callable[[Callable[..., Reply | Response]], Callable[..., Reply | Response]] = (
-    blueprint.doc(responses={200: {"content": {"text/csv": {"schema": {"type": "string"}}}}})
+from .refusals import (
+    NO_ASSESSMENT,
 )
+from .schemas import gradebook as schemas
+from .schemas.common import PageQuery
+
+blueprint = Blueprint("gradebook", __name__)
+
 _REFUSALS = {
     403: "It is an exam whose results are not released, and the key is not an instructor's.",
-    404: "This course has no such assessment.",
+    **NO_ASSESSMENT,
 }
 _FILE_REFUSALS = {**_REFUSALS, 422: "No assessment is chosen, or one is not released."}
 
@@ -39,8 +37,8 @@ _FILE_REFUSALS = {**_REFUSALS, 422: "No assessment is chosen, or one is not rele
     "GET /assessments/<assessment_id>/gradebook",
     {200: ("A page; or with `Accept: text/csv`, all.", schemas.GradebookMarkPage), **_REFUSALS},
     query=PageQuery,
+    also_csv=True,
 )
-@_also_csv
 def list_marks(call: Call, assessment_id: str) -> Reply | Response:
     """List an assessment's marks
 
@@ -51,7 +49,9 @@ def list_marks(call: Call, assessment_id: str) -> Reply | Response:
     marks = book.of_assessment(call.site.database, call.caller, assessment)
     if _wants_csv():
         return _csv("gradebook.csv", spreadsheet.of_assessment(sorted(marks, key=_position)))
-    return _by_learner(call, marks, lambda each: {"learner": each[0].label, **_mark(each[1])})
+    return paging.page(
+        call, marks, _position, lambda each: {"learner": each[0].label, **_mark(each[1])}
+    )
 
 
 @operation(
@@ -59,8 +59,8 @@ def list_marks(call: Call, assessment_id: str) -> Reply | Response:
     "GET /gradebook",
     {200: ("A page; or with `Accept: text/csv`, all.", schemas.GradebookPage)},
     query=schemas.GradebookQuery,
+    also_csv=True,
 )
-@_also_csv
 def get_gradebook(call: Call) -> Reply | Response:
     """Read the course's gradebook
 
@@ -85,7 +85,7 @@ def get_gradebook(call: Call) -> Reply | Response:
         total = {"points": row.points, "out_of": row.out_of}
         return {"learner": who.label, **about, "marks": marks, **total}
 
-    return 200, {"assessments": columns, **_by_learner(call, rows, present)[1]}
+    return 200, {"assessments": columns, **paging.page(call, rows, _position, present)[1]}
 
 
 @operation(
@@ -117,7 +117,10 @@ def preview_grade_file(call: Call) -> Reply:
 @operation(
     blueprint,
     "GET /gradebook/file",
-    {200: ("A CSV file. `Left-Out` counts those with no row.", None), **_FILE_REFUSALS},
+    {
+        200: ("A CSV file. The header `Left-Out` counts those with no row.", "text/csv"),
+        **_FILE_REFUSALS,
+    },
     query=schemas.GradeFileQuery,
 )
 def download_grade_file(call: Call) -> Response:
@@ -143,22 +146,16 @@ def list_grade_changes(call: Call) -> Reply:
     Each mark comes as it now stands, and again whenever it changes. An exam's come once it is
     released. Keep `resume`, and pass it as `cursor` to get only what is new.
     """
-    reached = 0
-
-    def fetch(after: int, limit: int) -> list[dict[str, Any]]:
-        nonlocal reached
-        reached = after
-        return [
-            {"change": number, "changed_at": at, "assessment": id, "learner": who.label}
-            | _mark(mark)
-            for who, (number, at, id, mark) in feed.since(
-                call.site.database, call.caller, after, limit
-            )
-        ]
-
-    _, page = paged(call, fetch, start=0, ordered_by="change")
+    reached, enough = paging.window(call)
+    changes = [
+        {"change": number, "changed_at": at, "assessment": id, "learner": who.label} | _mark(mark)
+        for who, (number, at, id, mark) in feed.since(
+            call.site.database, call.caller, reached, enough
+        )
+    ]
+    _, page = paging.page(call, changes, itemgetter("change"), dict)
     last = page["items"][-1]["change"] if page["items"] else reached
-    return 200, {**page, "resume": signer(call).dumps(last)}
+    return 200, {**page, "resume": paging.cursor(call, last)}
 
 
 def _mark(mark: Mark) -> dict[str, Any]:
@@ -166,25 +163,12 @@ def _mark(mark: Mark) -> dict[str, Any]:
 
 
 def _position(each: Row | tuple[Person, Mark]) -> str:
-    """Two students may share a label."""
-    return f"{each[0].label}\0{each[0].id}"
-
-
-def _by_learner(
-    call: Call, every: Iterable[Listed], present: Callable[[Listed], dict[str, Any]]
-) -> Reply:
-    placed = {_position(each): each for each in every}
-
-    def fetch(after: str, limit: int) -> list[dict[str, Any]]:
-        return [{"at": at} for at in sorted(at for at in placed if at > after)[:limit]]
-
-    _, page = paged(call, fetch, start="", ordered_by="at")
-    return 200, {**page, "items": [present(placed[item["at"]]) for item in page["items"]]}
+    return paging.by_learner(each[0])
 
 
 def _grade_file(call: Call) -> files.GradeFile:
     asked = dict(call.arguments)
-    ids = asked.pop("assessments").split(",") if "assessments" in asked else None
+    ids = ",".join(asked.pop("assessments")).split(",") if "assessments" in asked else None
     pasted = asked.pop("columns", "").splitlines()
     if len(pasted) > len(ids or ()):
         raise Invalid("“columns” has more lines than “assessments” has ids.", "columns")

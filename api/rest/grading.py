@@ -7,17 +7,17 @@ from quizgen.grading import grade
 from . import present
 from .catalog import DRAWING_REFUSALS, draw
 from .operation import Call, Reply, operation
-from .schemas import replies
-from .schemas.requests import GradeRequest
+from .schemas.asking import GradeRequest
+from .schemas.variants import Result
 
-blueprint = Blueprint("grading", __name__, description="Grading that stores nothing")
+blueprint = Blueprint("grading", __name__)
 
 
 @operation(
     blueprint,
     "POST /grade",
     {
-        200: ("The verdicts.", replies.Result),
+        200: ("The verdicts.", Result),
         **DRAWING_REFUSALS,
         422: f"An answer is unreadable or names no part. Or: {DRAWING_REFUSALS[422]}",
     },

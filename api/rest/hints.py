@@ -7,18 +7,21 @@ from quizgen.render.html import to_html
 from quizgen.store.variants import Issued
 
 from .operation import Call, Reply, operation
-from .schemas import replies
-from .variants import NOT_FOUND, PAUSED
+from .refusals import (
+    NO_VARIANT,
+    PAUSED,
+)
+from .schemas.variants import Hints
 
-blueprint = Blueprint("hints", __name__, description="Help that opens with attempts")
+blueprint = Blueprint("hints", __name__)
 
-_LADDER = ("The ladder.", replies.Hints)
+_LADDER = ("The ladder.", Hints)
 
 
 @operation(
     blueprint,
     "GET /variants/<variant_id>/hints",
-    {200: _LADDER, **NOT_FOUND, 409: "The variant is on an exam."},
+    {200: _LADDER, **NO_VARIANT, 409: "The variant is on an exam."},
 )
 def get_hints(call: Call, variant_id: str) -> Reply:
     """Describe the hint ladder
@@ -33,7 +36,7 @@ def get_hints(call: Call, variant_id: str) -> Reply:
     "POST /variants/<variant_id>/hints",
     {
         200: _LADDER,
-        **NOT_FOUND,
+        **NO_VARIANT,
         409: "The next hint is locked, none is left, the solution was revealed, the homework "
         "has closed, or the variant "
         f"is on an exam. Or: {PAUSED[409]}",

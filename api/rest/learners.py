@@ -1,6 +1,7 @@
 """The course's learners, one at a time."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from flask_smorest import Blueprint
@@ -11,18 +12,17 @@ from quizgen.course.people.entries import Entry, from_fields
 from quizgen.store.learners import API_SCHEME
 from quizgen.store.people import Person
 
-from .assessments import INSTRUCTORS
+from . import paging
 from .operation import Call, Reply, operation
-from .paging import paged
+from .refusals import (
+    INSTRUCTORS,
+    NO_LEARNER,
+)
 from .schemas import people as schemas
-from .schemas.requests import PageQuery
+from .schemas.common import PageQuery
 
-blueprint = Blueprint("learners", __name__, description="Students, and their extra time")
+blueprint = Blueprint("learners", __name__)
 
-NO_SUCH_LEARNER = {
-    404: "There is no such learner.",
-    422: "That is an identifier of two students.",
-}
 _LEARNER = ("The learner.", schemas.Learner)
 _NAMES = ("name", "given_name", "family_name")
 
@@ -35,25 +35,25 @@ def list_learners(call: Call) -> Reply:
 
     Those who are or were on the roster, and any other whom a client has named.
     """
-    wanted, everyone = (
-        call.arguments.get("standing"),
-        roster.listed(call.site.database, call.caller),
-    )
-    return by_id(call, [shown(call, p) for p in everyone if wanted in (None, p.standing)])
+    wanted = call.arguments.get("standing")
+    listed = [
+        p for p in roster.listed(call.site.database, call.caller) if wanted in (None, p.standing)
+    ]
+    return paging.page(call, listed, lambda person: person.id, partial(shown, call))
 
 
 @operation(
     blueprint,
     "POST /learners",
     {201: _LEARNER, **INSTRUCTORS, 422: "They have no identifier, or another student's."},
-    body=schemas.StudentRequest,
+    body=schemas.LearnerDetails,
 )
 def add_learner(call: Call) -> Reply:
     """Put one student on the roster"""
     return 201, shown(call, roster.write(call.site.database, call.caller, entry(call.arguments)))
 
 
-@operation(blueprint, "GET /learners/<path:learner>", {200: _LEARNER, **NO_SUCH_LEARNER})
+@operation(blueprint, "GET /learners/<path:learner>", {200: _LEARNER, **NO_LEARNER})
 def get_learner(call: Call, learner: str) -> Reply:
     """Describe a learner"""
     return 200, shown(call, find(call, learner))
@@ -62,8 +62,8 @@ def get_learner(call: Call, learner: str) -> Reply:
 @operation(
     blueprint,
     "PATCH /learners/<path:learner>",
-    {200: _LEARNER, **INSTRUCTORS, **NO_SUCH_LEARNER},
-    body=schemas.StudentChange,
+    {200: _LEARNER, **INSTRUCTORS, **NO_LEARNER},
+    body=schemas.LearnerChange,
 )
 def change_learner(call: Call, learner: str) -> Reply:
     """Change a learner, or give them extra time
@@ -93,19 +93,16 @@ def list_duplicates(call: Call) -> Reply:
     """List the learners who may be one student"""
     require(call.caller, Right.RUN)
     pairs = [
-        {"id": a.id + b.id, "keep": shown(call, a), "other": shown(call, b), "reason": reason}
-        for a, b, reason in merging.suggest(roster.listed(call.site.database, call.caller))
+        {"keep": shown(call, keep), "other": shown(call, other), "reason": reason}
+        for keep, other, reason in merging.suggest(roster.listed(call.site.database, call.caller))
     ]
-    status, page = by_id(call, pairs)
-    for pair in page["items"]:
-        del pair["id"]
-    return status, page
+    return paging.page(call, pairs, _both_ids, dict)
 
 
 @operation(
     blueprint,
     "POST /merges",
-    {200: _LEARNER, **INSTRUCTORS, **NO_SUCH_LEARNER},
+    {200: _LEARNER, **INSTRUCTORS, **NO_LEARNER},
     body=schemas.MergeRequest,
 )
 def merge_learners(call: Call) -> Reply:
@@ -136,11 +133,8 @@ def shown(call: Call, person: Person) -> dict[str, Any]:
     return view
 
 
-def by_id(call: Call, items: list[dict[str, Any]]) -> Reply:
-    def fetch(after: str, limit: int) -> list[dict[str, Any]]:
-        return sorted((i for i in items if i["id"] > after), key=lambda i: i["id"])[:limit]
-
-    return paged(call, fetch, start="", ordered_by="id")
+def _both_ids(pair: Mapping[str, Any]) -> str:
+    return f"{pair['keep']['id']} {pair['other']['id']}"
 
 
 def _unchanged(person: Person, asked: Mapping[str, str]) -> dict[str, str]:

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from flask import Request, Response, request
 from flask_smorest import Blueprint
-from marshmallow import Schema
+from marshmallow import Schema, ValidationError, fields
 from werkzeug.exceptions import BadRequest
 
 from quizgen.course import idempotency, keys
-from quizgen.course.errors import Unauthenticated
+from quizgen.course.errors import Invalid, Unauthenticated
 from quizgen.course.site import Site
 from quizgen.store.api_keys import ApiKey
 from quizgen.store.values import to_json
@@ -41,6 +41,7 @@ def operation(
     body: type[Schema] | None = None,
     query: type[Schema] | None = None,
     is_secret: bool = False,
+    also_csv: bool = False,
 ) -> Callable[[View], View]:
     """Serve a view at a route such as "GET /templates", to callers with an API key.
 
@@ -48,28 +49,30 @@ def operation(
     together. A reply that `is_secret` is never stored as it is.
     """
     method, rule = route.split()
-    body_schema, query_schema = body() if body else None, query() if query else None
+    schema = body() if body else query() if query else None
 
     def register(view: View) -> View:
         @wraps(view)
         def handle(**path: str) -> Response:
             site = current_site()
             caller = keys.authenticate(site.database, _bearer_token(request))
-            document = read_json_object(request) if body_schema else {}
-            if body_schema:
-                arguments = body_schema.load(document)
-            else:
-                arguments = query_schema.load(request.args.to_dict()) if query_schema else {}
+            document = read_json_object(request) if body else {}
+            arguments = schema.load(document if body else _query(schema)) if schema else {}
 
             def respond() -> Response:
-                return _as_response(view(Call(site, caller, arguments), **path))
+                try:
+                    return _as_response(view(Call(site, caller, arguments), **path))
+                except Invalid as error:
+                    if schema and error.field in schema.fields:
+                        raise ValidationError({error.field: [str(error)]}) from error
+                    raise
 
             key = request.environ.get("HTTP_IDEMPOTENCY_KEY") if method == "POST" else None
             if key is None:
                 return respond()
             return _once(site, caller, key, document, respond, is_secret)
 
-        described = openapi.describe(view.__name__, method, replies, body, query)
+        described = openapi.describe(view, method, replies, body, query, also_csv)
         blueprint.add_url_rule(
             rule,
             view_func=blueprint.doc(**described)(handle),
@@ -79,6 +82,16 @@ def operation(
         return view
 
     return register
+
+
+def _query(schema: Schema) -> dict[str, Any]:
+    asked: dict[str, Any] = {}
+    for name, values in request.args.lists():
+        is_list = isinstance(schema.fields.get(name), fields.List)
+        if len(values) > 1 and name in schema.fields and not is_list:
+            raise ValidationError({name: ["Give it only once."]})
+        asked[name] = values if is_list else values[0]
+    return asked
 
 
 def _bearer_token(request: Request) -> str:

@@ -6,14 +6,18 @@ from quizgen.course import bank_editing, banks, publishing
 from quizgen.course.library import Entry
 
 from .operation import Call, Reply, operation
-from .schemas.banks import BankChange, BankPublication, BankText, NewBank, PublishQuery
+from .refusals import (
+    INSTRUCTORS,
+    NOT_AN_INSTRUCTOR,
+)
+from .schemas.banks import BankChange, BankPublication, BankRequest, BankText, PublishQuery
 
-blueprint = Blueprint("own banks", __name__, description="Making and publishing banks")
+blueprint = Blueprint("own_banks", __name__)
 
-_REFUSALS = {403: "The key is not an instructor's.", 404: "There is no such bank."}
+_REFUSALS = {**INSTRUCTORS, 404: "There is no such bank."}
 _NOT_OWN = {
     **_REFUSALS,
-    403: "The key is not an instructor's, or the bank is not the course's own.",
+    403: f"{NOT_AN_INSTRUCTOR} Or: The bank is not the course's own.",
 }
 _FAULTY = {422: "The bank is faulty. `detail` gives the line."}
 _BUILT_IN = "The bank is built in, and so always published."
@@ -24,13 +28,13 @@ _BUILT_IN = "The bank is built in, and so always published."
     "POST /banks",
     {
         201: ("The bank, unpublished.", BankText),
-        403: _REFUSALS[403],
+        **INSTRUCTORS,
         409: "The id is taken, or the course has too many banks.",
         **_FAULTY,
     },
-    body=NewBank,
+    body=BankRequest,
 )
-def create_bank(call: Call) -> Reply:
+def make_bank(call: Call) -> Reply:
     """Make a bank
 
     It belongs to the key's course. Until it is published, only instructors can use it.
@@ -48,7 +52,12 @@ def get_bank_toml(call: Call, bank_id: str) -> Reply:
 @operation(
     blueprint,
     "PUT /banks/<bank_id>",
-    {200: ("The bank.", BankText), 409: "It has changed since `revision`.", **_NOT_OWN, **_FAULTY},
+    {
+        200: ("The bank.", BankText),
+        409: "It has changed since `revision`, or is published and would give an exam away.",
+        **_NOT_OWN,
+        **_FAULTY,
+    },
     body=BankChange,
 )
 def replace_bank(call: Call, bank_id: str) -> Reply:

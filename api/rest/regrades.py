@@ -1,6 +1,7 @@
 """Regrades: a preview, applying it, and the log."""
 
 from collections.abc import Iterable
+from operator import itemgetter
 from typing import Any
 
 from flask_smorest import Blueprint
@@ -14,16 +15,19 @@ from quizgen.store import people
 from quizgen.store.assessments import Assessment
 from quizgen.store.regrades import Moved
 
+from . import paging
 from .operation import Call, Reply, operation
-from .paging import paged
-from .schemas import review as schemas
-from .schemas.requests import PageQuery
+from .refusals import (
+    INSTRUCTORS,
+)
+from .schemas import regrades as schemas
+from .schemas.common import PageQuery
 
-blueprint = Blueprint("regrades", __name__, description="When a question was wrong")
+blueprint = Blueprint("regrades", __name__)
 
 _PATH = "/assessments/<assessment_id>/regrades"
 _REFUSALS = {
-    403: "The key is not an instructor's.",
+    **INSTRUCTORS,
     404: "The course has no such assessment, or something else that is named is missing.",
 }
 
@@ -81,7 +85,7 @@ def apply_regrade(call: Call, assessment_id: str) -> Reply:
 def list_regrades(call: Call, assessment_id: str) -> Reply:
     """List an assessment's regrades"""
     log = regrading.log(call.site.database, call.caller, _assessment(call, assessment_id))
-    return paged(call, lambda n, limit: [r._asdict() for r in log[n : n + limit]], 0, "number")
+    return paging.page(call, log, lambda each: each.number, lambda each: each._asdict())
 
 
 @operation(
@@ -107,10 +111,7 @@ def list_corrections(call: Call, assessment_id: str) -> Reply:
 
     They hold for later answers and later papers, until a regrade withdraws them.
     """
-    standing = sorted(_assessment(call, assessment_id).corrections, key=lambda each: each["id"])
-    return paged(
-        call, lambda after, limit: [dict(c) for c in standing if c["id"] > after][:limit], "", "id"
-    )
+    return paging.page(call, _assessment(call, assessment_id).corrections, itemgetter("id"), dict)
 
 
 def _assessment(call: Call, assessment_id: str) -> Assessment:

@@ -1,5 +1,6 @@
 """Marked papers, and queries about them."""
 
+from functools import partial
 from typing import Any
 
 from flask_smorest import Blueprint
@@ -10,22 +11,23 @@ from quizgen.previews import preview
 from quizgen.render.html import to_html
 from quizgen.store.queries import Query
 
-from . import present
+from . import paging, present
 from .operation import Call, Reply, operation
-from .paging import paged
+from .refusals import (
+    INSTRUCTORS,
+    NO_SITTING,
+)
 from .schemas import review as schemas
 
-blueprint = Blueprint("review", __name__, description="Results, queries and the queue")
+blueprint = Blueprint("review", __name__)
 
-_NO_SITTING = {404: "The course has no such sitting."}
 _NOT_YET = "The results are not released, or the student is sitting an exam."
-_STAFF_ONLY = {403: "The key is not an instructor's."}
 
 
 @operation(
     blueprint,
     "GET /sittings/<sitting_id>/results",
-    {200: ("The marked paper.", schemas.MarkedPaper), **_NO_SITTING, 409: _NOT_YET},
+    {200: ("The marked paper.", schemas.MarkedPaper), **NO_SITTING, 409: _NOT_YET},
 )
 def get_results(call: Call, sitting_id: str) -> Reply:
     """Show a student their results
@@ -38,7 +40,7 @@ def get_results(call: Call, sitting_id: str) -> Reply:
 @operation(
     blueprint,
     "GET /sittings/<sitting_id>/paper",
-    {200: ("The paper.", schemas.MarkedPaper), **_NO_SITTING},
+    {200: ("The paper.", schemas.MarkedPaper), **NO_SITTING},
 )
 def get_paper(call: Call, sitting_id: str) -> Reply:
     """Look at a paper, as staff
@@ -71,24 +73,14 @@ def ask_query(call: Call, sitting_id: str) -> Reply:
 @operation(
     blueprint,
     "GET /queue",
-    {200: ("A page of items.", schemas.QueuePage), **_STAFF_ONLY},
+    {200: ("A page of items.", schemas.QueuePage), **INSTRUCTORS},
     query=schemas.QueueQuery,
 )
 def list_queue(call: Call) -> Reply:
     """List queries and unreadable exam answers"""
     listed = queue.waiting if call.arguments["state"] == "open" else queue.dealt_with
-    items = {
-        f"{each.created_at} {each.id}": each for each in listed(call.site.database, call.caller)
-    }
-
-    def fetch(after: str, limit: int) -> list[dict[str, Any]]:
-        places = sorted(place for place in items if place > after)[:limit]
-        return [{"place": place, **_item(call, items[place])} for place in places]
-
-    status, page = paged(call, fetch, "", "place")
-    for item in page["items"]:
-        del item["place"]
-    return status, page
+    items = listed(call.site.database, call.caller)
+    return paging.page(call, items, lambda q: f"{q.created_at} {q.id}", partial(_item, call))
 
 
 @operation(
@@ -96,7 +88,7 @@ def list_queue(call: Call) -> Reply:
     "POST /queue/<query_id>/close",
     {
         200: ("The item.", schemas.QueueItem),
-        **_STAFF_ONLY,
+        **INSTRUCTORS,
         404: "The queue has no such item.",
         409: "It was closed with another reply.",
     },

@@ -12,19 +12,21 @@ from quizgen.course.people import roster, roster_files, sheets, tables
 from quizgen.course.people.comparing import Change, Kind, LeftOut
 from quizgen.course.people.entries import Entry
 
-from .assessments import INSTRUCTORS
 from .learners import entry, shown
+from .openapi import ANY_FILE
 from .operation import Call, Reply, operation
+from .refusals import (
+    INSTRUCTORS,
+)
 from .schemas import people as schemas
 
-blueprint = Blueprint("roster", __name__, description="The whole class at once")
+blueprint = Blueprint("roster", __name__)
 
 _CHANGES = ("What changed, or would.", schemas.RosterChanges)
-_ANY_FILE = {"schema": {"type": "string", "format": "binary"}}
 
 
 @operation(blueprint, "PUT /roster", {200: _CHANGES, **INSTRUCTORS}, body=schemas.RosterRequest)
-def put_roster(call: Call) -> Reply:
+def set_roster(call: Call) -> Reply:
     """Set the roster from a list
 
     It adds and updates students, and makes inactive those who are not listed.
@@ -43,8 +45,8 @@ def put_roster(call: Call) -> Reply:
     },
     query=schemas.RosterFileQuery,
 )
-@blueprint.doc(requestBody={"required": True, "content": {"application/octet-stream": _ANY_FILE}})  # type: ignore[untyped-decorator]
-def put_roster_file(call: Call) -> Reply:
+@blueprint.doc(requestBody={"required": True, "content": ANY_FILE})  # type: ignore[untyped-decorator]
+def set_roster_from_file(call: Call) -> Reply:
     """Set the roster from a file
 
     The body is the file, as Canvas, Moodle, Blackboard, Brightspace or Excel saved it.

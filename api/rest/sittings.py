@@ -12,19 +12,21 @@ from quizgen.store.questions import Question
 from quizgen.store.sittings import Sitting
 
 from . import present
-from .assessments import NOT_FOUND as NO_ASSESSMENT
 from .assessments import find as find_assessment
 from .operation import Call, Reply, operation
-from .schemas import replies
+from .refusals import (
+    NO_ASSESSMENT,
+    NO_SITTING,
+    PAUSED,
+)
 from .schemas import sittings as schemas
-from .variants import PAUSED
+from .schemas.variants import Variant
 
-blueprint = Blueprint("sittings", __name__, description="A student's go at homework or an exam")
+blueprint = Blueprint("sittings", __name__)
 
-NOT_FOUND = {404: "This course has no such sitting."}
 ONE = ("The sitting.", schemas.Sitting)
 
-_NO_VARIANT = {404: "This course has no such sitting, or the variant is not on it."}
+_NOT_ON_IT = {404: "This course has no such sitting, or the variant is not on it."}
 
 
 @operation(
@@ -43,7 +45,8 @@ def start_sitting(call: Call, assessment_id: str) -> Reply:
     """Start a sitting
 
     The deadline is the earlier of the start plus the time limit, and the close; extra time extends
-    both. Fetch each question with `GET /variants/{variant_id}`.
+    both. Fetch each question with `GET /variants/{variant_id}`. Answer homework with
+    `POST /variants/{variant_id}/submissions`, and an exam by saving.
     """
     assessment, asked = find_assessment(call, assessment_id), call.arguments
     sat, is_new = sitting.start_named(
@@ -52,7 +55,7 @@ def start_sitting(call: Call, assessment_id: str) -> Reply:
     return 201 if is_new else 200, shown(call, sat, asked["learner"])
 
 
-@operation(blueprint, "GET /sittings/<sitting_id>", {200: ONE, **NOT_FOUND})
+@operation(blueprint, "GET /sittings/<sitting_id>", {200: ONE, **NO_SITTING})
 def get_sitting(call: Call, sitting_id: str) -> Reply:
     """Describe a sitting
 
@@ -67,7 +70,7 @@ def get_sitting(call: Call, sitting_id: str) -> Reply:
     "PUT /sittings/<sitting_id>/answers/<variant_id>",
     {
         200: ("What is now stored.", schemas.SavedAnswers),
-        **_NO_VARIANT,
+        **_NOT_ON_IT,
         409: "The sitting is over, or it is homework.",
         422: f"An answer names no part, or has over {sitting.MAX_SAVED_LENGTH:,} characters.",
     },
@@ -85,7 +88,7 @@ def save_answers(call: Call, sitting_id: str, variant_id: str) -> Reply:
     return 200, {"saved": is_saved, "errors": errors, "revision": revision, "answers": answers}
 
 
-@operation(blueprint, "POST /sittings/<sitting_id>/finish", {200: ONE, **NOT_FOUND})
+@operation(blueprint, "POST /sittings/<sitting_id>/finish", {200: ONE, **NO_SITTING})
 def finish_sitting(call: Call, sitting_id: str) -> Reply:
     """Finish a sitting
 
@@ -98,8 +101,8 @@ def finish_sitting(call: Call, sitting_id: str) -> Reply:
     blueprint,
     "POST /sittings/<sitting_id>/variants/<variant_id>/fresh",
     {
-        200: ("The student's view of the variant that replaces it.", replies.Variant),
-        **_NO_VARIANT,
+        200: ("The student's view of the variant that replaces it.", Variant),
+        **_NOT_ON_IT,
         409: f"None is left, the homework has closed, or it is an exam. Or: {PAUSED[409]}",
     },
 )

@@ -1,6 +1,7 @@
 """What a class got wrong. `reporting` is imported late, so that starting needs no numpy."""
 
 from dataclasses import asdict
+from typing import Any
 
 from flask_smorest import Blueprint
 
@@ -8,21 +9,22 @@ from quizgen.course.statistics import outcomes
 
 from . import assessments
 from .operation import Call, Reply, operation
+from .refusals import (
+    NO_ASSESSMENT,
+)
 from .schemas import statistics as schemas
 
-blueprint = Blueprint(
-    "statistics", __name__, description="What the class got wrong, and which questions to check"
-)
+blueprint = Blueprint("statistics", __name__)
 
-_WITHHELD = {403: "The key is not an instructor's, and the results are not released."}
+_WITHHELD = {403: "The results are not released, and the key is not an instructor's."}
 
 
 @operation(
     blueprint,
     "GET /assessments/<assessment_id>/statistics",
-    {200: ("The report.", schemas.AssessmentStatistics), **_WITHHELD, **assessments.NOT_FOUND},
+    {200: ("The report.", schemas.AssessmentStatistics), **_WITHHELD, **NO_ASSESSMENT},
 )
-def assessment_statistics(call: Call, assessment_id: str) -> Reply:
+def get_assessment_statistics(call: Call, assessment_id: str) -> Reply:
     """See how an assessment went
 
     Its marks, and each template's difficulty, discrimination, mistakes and flags. Homework's are
@@ -31,7 +33,7 @@ def assessment_statistics(call: Call, assessment_id: str) -> Reply:
     from quizgen.course.statistics import reporting
 
     assessment = assessments.find(call, assessment_id)
-    return 200, asdict(reporting.of_assessment(call.site.database, call.caller, assessment))
+    return 200, _shown(reporting.of_assessment(call.site.database, call.caller, assessment))
 
 
 @operation(
@@ -43,7 +45,7 @@ def assessment_statistics(call: Call, assessment_id: str) -> Reply:
         404: "There is no such assessment, or no finished paper has this template from this pool.",
     },
 )
-def template_statistics(call: Call, assessment_id: str, pool: str, template_id: str) -> Reply:
+def get_template_statistics(call: Call, assessment_id: str, pool: str, template_id: str) -> Reply:
     """See how one template of one pool went
 
     Every paper is examined.
@@ -52,13 +54,18 @@ def template_statistics(call: Call, assessment_id: str, pool: str, template_id: 
 
     assessment = assessments.find(call, assessment_id)
     found = reporting.of_template(call.site.database, call.caller, assessment, pool, template_id)
-    return 200, asdict(found)
+    return 200, _shown(found)
 
 
 @operation(blueprint, "GET /statistics", {200: ("The report.", schemas.CourseStatistics)})
-def course_statistics(call: Call) -> Reply:
+def get_course_statistics(call: Call) -> Reply:
     """See the course by learning outcome
 
     From practice, and from the assessments whose keys this API key may see.
     """
-    return 200, asdict(outcomes.of_course(call.site, call.caller))
+    return 200, _shown(outcomes.of_course(call.site, call.caller))
+
+
+def _shown(report: Any) -> dict[str, Any]:
+    """Over REST, no flag's name starts with `is_`."""
+    return asdict(report, dict_factory=lambda pairs: {k.removeprefix("is_"): v for k, v in pairs})

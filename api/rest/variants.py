@@ -1,6 +1,6 @@
 """Issued variants, and what a student does with one."""
 
-from typing import Any
+from functools import partial
 
 from flask import Response
 from flask_smorest import Blueprint
@@ -11,23 +11,25 @@ from quizgen.ladder import USUAL_LADDER
 from quizgen.render.html import to_html
 
 from ..downloads import download
-from . import present
+from . import paging, present
 from .catalog import DRAWING_REFUSALS, draw
 from .operation import Call, Reply, operation
-from .paging import paged
-from .schemas import replies
-from .schemas.requests import AnswersRequest, IssueRequest, PageQuery
+from .refusals import (
+    NO_VARIANT,
+    PAUSED,
+)
+from .schemas import variants as schemas
+from .schemas.answer_keys import VariantKey
+from .schemas.asking import AnswersRequest, IssueRequest
+from .schemas.common import PageQuery
 
-blueprint = Blueprint("variants", __name__, description="Questions issued to your students")
-
-NOT_FOUND = {404: "This course has no such variant."}
-PAUSED = {409: "The learner is sitting an exam, so their other work is paused."}
+blueprint = Blueprint("variants", __name__)
 
 
 @operation(
     blueprint,
     "POST /variants",
-    {201: ("The student's view.", replies.Variant), **DRAWING_REFUSALS, **PAUSED},
+    {201: ("The student's view.", schemas.Variant), **DRAWING_REFUSALS, **PAUSED},
     body=IssueRequest,
 )
 def issue_variant(call: Call) -> Reply:
@@ -48,7 +50,7 @@ def issue_variant(call: Call) -> Reply:
 @operation(
     blueprint,
     "GET /variants/<variant_id>",
-    {200: ("The student's view.", replies.Variant), **NOT_FOUND},
+    {200: ("The student's view.", schemas.Variant), **NO_VARIANT},
 )
 def get_variant(call: Call, variant_id: str) -> Reply:
     """Show a variant again
@@ -63,7 +65,7 @@ def get_variant(call: Call, variant_id: str) -> Reply:
 @operation(
     blueprint,
     "GET /variants/<variant_id>/attachments/<path:name>",
-    {200: ("The file.", None), 404: "This course has no such variant, or it has no such file."},
+    {200: ("The file.", "*/*"), 404: "This course has no such variant, or it has no such file."},
 )
 def download_attachment(call: Call, variant_id: str, name: str) -> Response:
     """Download an attachment
@@ -76,7 +78,7 @@ def download_attachment(call: Call, variant_id: str, name: str) -> Response:
 @operation(
     blueprint,
     "POST /variants/<variant_id>/preview",
-    {200: ("A reading of each answer.", replies.Preview), **NOT_FOUND, 422: "No such part."},
+    {200: ("A reading of each answer.", schemas.Preview), **NO_VARIANT, 422: "No such part."},
     body=AnswersRequest,
 )
 def preview_answers(call: Call, variant_id: str) -> Reply:
@@ -97,9 +99,9 @@ def preview_answers(call: Call, variant_id: str) -> Reply:
     blueprint,
     "POST /variants/<variant_id>/submissions",
     {
-        201: ("The answers were graded and stored.", replies.Submission),
-        200: ("These answers were sent before; this is that submission.", replies.Submission),
-        **NOT_FOUND,
+        201: ("The answers were graded and stored.", schemas.Submission),
+        200: ("These answers were sent before; this is that submission.", schemas.Submission),
+        **NO_VARIANT,
         409: "No attempts are left, the solution was revealed, the homework has closed, or the "
         f"variant is on an exam. Or: {PAUSED[409]}",
         422: "An answer is unreadable (`errors` says why, by part) or names no part.",
@@ -121,7 +123,7 @@ def submit_answers(call: Call, variant_id: str) -> Reply:
 @operation(
     blueprint,
     "GET /variants/<variant_id>/submissions",
-    {200: ("A page.", replies.SubmissionPage), **NOT_FOUND},
+    {200: ("A page.", schemas.SubmissionPage), **NO_VARIANT},
     query=PageQuery,
 )
 def list_submissions(call: Call, variant_id: str) -> Reply:
@@ -130,20 +132,18 @@ def list_submissions(call: Call, variant_id: str) -> Reply:
     Oldest first, each with the answers as they were typed.
     """
     issued = attempts.find(call.site.database, call.caller, variant_id)
-
-    def fetch(after: int, limit: int) -> list[dict[str, Any]]:
-        history = attempts.history(call.site.database, issued, after, limit)
-        return [present.submission(issued, submission) for submission in history]
-
-    return paged(call, fetch, start=0, ordered_by="attempt")
+    history = attempts.history(call.site.database, issued, *paging.window(call))
+    return paging.page(
+        call, history, lambda each: each.attempt, partial(present.submission, issued)
+    )
 
 
 @operation(
     blueprint,
     "POST /variants/<variant_id>/solution",
     {
-        200: ("The solution, to show the student.", replies.Solution),
-        **NOT_FOUND,
+        200: ("The solution, to show the student.", schemas.Solution),
+        **NO_VARIANT,
         409: f"It is homework or an exam, and not yet released. Or: {PAUSED[409]}",
     },
 )
@@ -161,12 +161,12 @@ def reveal_solution(call: Call, variant_id: str) -> Reply:
     blueprint,
     "GET /variants/<variant_id>/key",
     {
-        200: ("The whole variant.", replies.VariantKey),
+        200: ("The whole variant.", VariantKey),
         403: "It is on an exam whose results are not released, and the key is not an instructor's.",
-        **NOT_FOUND,
+        **NO_VARIANT,
     },
 )
-def get_key(call: Call, variant_id: str) -> Reply:
+def get_answer_key(call: Call, variant_id: str) -> Reply:
     """Read the answer key
 
     For staff, never for the student. It leaves the variant open.

@@ -10,14 +10,18 @@ from quizgen.store.api_keys import ApiKey
 from quizgen.store.course_links import CourseLink
 
 from ..context import full_address
-from .assessments import INSTRUCTORS
-from .learners import NO_SUCH_LEARNER, by_id, find, shown
+from . import paging
+from .learners import find, shown
 from .openapi import Described
 from .operation import Call, Reply, operation
+from .refusals import (
+    INSTRUCTORS,
+    NO_LEARNER,
+)
 from .schemas import people as schemas
-from .schemas.requests import PageQuery
+from .schemas.common import PageQuery
 
-blueprint = Blueprint("access", __name__, description="Personal links, course links and API keys")
+blueprint = Blueprint("ways_in", __name__)
 
 _REVOKED: dict[int, Described] = {200: ("They no longer work.", schemas.Revoked), **INSTRUCTORS}
 _LISTED: dict[int, Described] = {200: ("A page.", schemas.CredentialPage), **INSTRUCTORS}
@@ -34,7 +38,7 @@ _ONE_REVOKED: dict[int, Described] = {
     {
         201: ("The new links.", schemas.PersonalLinks),
         **INSTRUCTORS,
-        **NO_SUCH_LEARNER,
+        **NO_LEARNER,
         409: "The student is inactive.",
     },
     body=schemas.PersonalLinkRequest,
@@ -61,7 +65,7 @@ def revoke_all_personal_links(call: Call) -> Reply:
     return 200, {"revoked": True}
 
 
-@operation(blueprint, "DELETE /personal-links/<path:learner>", {**_REVOKED, **NO_SUCH_LEARNER})
+@operation(blueprint, "DELETE /personal-links/<path:learner>", {**_REVOKED, **NO_LEARNER})
 def revoke_personal_links(call: Call, learner: str) -> Reply:
     """Revoke one student's links, and sign them out"""
     personal_links.revoke(call.site.database, call.caller, find(call, learner).id)
@@ -71,7 +75,7 @@ def revoke_personal_links(call: Call, learner: str) -> Reply:
 @operation(blueprint, "GET /course-links", _LISTED, query=PageQuery)
 def list_course_links(call: Call) -> Reply:
     """List the course links"""
-    return by_id(call, [*map(_described, links.listed_as(call.site.database, call.caller))])
+    return paging.page(call, links.listed_as(call.site.database, call.caller), _id, _described)
 
 
 @operation(
@@ -95,9 +99,9 @@ def revoke_course_link(call: Call, link_id: str) -> Reply:
 
 
 @operation(blueprint, "GET /keys", _LISTED, query=PageQuery)
-def list_keys(call: Call) -> Reply:
+def list_api_keys(call: Call) -> Reply:
     """List the API keys"""
-    return by_id(call, [*map(_described, keys.listed_as(call.site.database, call.caller))])
+    return paging.page(call, keys.listed_as(call.site.database, call.caller), _id, _described)
 
 
 @operation(
@@ -107,16 +111,20 @@ def list_keys(call: Call) -> Reply:
     body=schemas.KeyRequest,
     is_secret=True,
 )
-def make_key(call: Call) -> Reply:
+def make_api_key(call: Call) -> Reply:
     """Make an API key for this course"""
     token = keys.create_as(call.site.database, call.caller, **call.arguments)
     return 201, _described(keys.authenticate(call.site.database, token)) | {"key": token}
 
 
 @operation(blueprint, "DELETE /keys/<key_id>", _ONE_REVOKED)
-def revoke_key(call: Call, key_id: str) -> Reply:
+def revoke_api_key(call: Call, key_id: str) -> Reply:
     """Revoke an API key"""
     return 200, _described(keys.revoke_as(call.site.database, call.caller, key_id))
+
+
+def _id(credential: ApiKey | CourseLink) -> str:
+    return credential.id
 
 
 def _described(credential: ApiKey | CourseLink) -> dict[str, Any]:

@@ -1,3 +1,10 @@
 const reference = document.getElementById("reference");
 
-SwaggerUIBundle({ domNode: reference, url: reference.dataset.url, validatorUrl: null });
+SwaggerUIBundle({
+  domNode: reference,
+  url: reference.dataset.url,
+  validatorUrl: null,
+  deepLinking: true,
+  // Each call shows its own schemas.
+  defaultModelsExpandDepth: -1,
+});

@@ -29,8 +29,10 @@ class DocumentedClient(FlaskClient):
             spec = self.application.config["SPEC"]
             content = self._documented(spec, request, response.status_code)
             if "*/*" not in content:
-                schema = {**content[response.mimetype]["schema"], "components": spec["components"]}
-                Draft202012Validator(schema).validate(json.loads(response.data))
+                described = content[response.mimetype]
+                if response.is_json:
+                    schema = {**described["schema"], "components": spec["components"]}
+                    Draft202012Validator(schema).validate(json.loads(response.data))
         return response
 
     def _documented(self, spec, request, status):
@@ -49,7 +51,9 @@ class DocumentedClient(FlaskClient):
 @pytest.fixture(scope="session")
 def app(new_location):
     """One open service, with `content/` as the instructor's own. Tests keep apart by course."""
-    app = create_app(Settings(new_location(), Path(__file__).parent / "content", open_practice=True))
+    app = create_app(
+        Settings(new_location(), Path(__file__).parent / "content", open_practice=True)
+    )
     app.config["SPEC"] = app.test_client().get("/api/v1/openapi.json").json
     app.test_client_class = DocumentedClient
     return app

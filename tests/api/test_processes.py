@@ -107,6 +107,18 @@ def test_the_manuals_run(start_server, call, tmp_path):
     assert (server.wait(), " ERROR " in printed) == (0, False)
 
 
+def test_the_exam_walk_through_runs(start_server, tmp_path):
+    _, address = start_server("quizgen serve --port 0")
+    script = "".join(text for language, text in blocks("rest.md") if language == "sh")
+    shown = "".join(text for language, text in blocks("rest.md") if language == "json")
+    script = script.replace("http://127.0.0.1:8000", address).replace(
+        "reply.json\n", "reply.json; echo\n"
+    )
+    printed = shell(f"export no_proxy=127.0.0.1\n{script}", tmp_path)
+    replies, expected = ([*map(json.loads, text.splitlines())] for text in (printed, shown))
+    assert shortened(replies, expected) == expected
+
+
 @pytest.mark.parametrize(
     ("word", "any_port"), [("--url", "--port 0"), ("gunicorn", "--bind 127.0.0.1:0 --preload")]
 )

@@ -1,19 +1,32 @@
-"""Copying and purging a course."""
+"""A course, and copying and purging it."""
 
 from marshmallow import Schema, fields
 
-from .replies import about, list_of, names
-from .requests import Request
+from quizgen.course.keys import ROLES
+
+from .common import (
+    Request,
+    about,
+    list_of,
+    names,
+    one_of,
+    optional,
+    or_null,
+)
+
+
+class Course(Schema):
+    id = fields.String(**about("Random."))
+    name = fields.String(**about("Plain text.", "CMPUT 366"))
+    role = one_of(ROLES, "That of the API key that asked.")
 
 
 class CopyRequest(Request):
     name = fields.String(**about("The new course's.", "CMPUT 366, 2028"))
     starts = fields.Date(
-        **about("The day on which its first assessment is to open.", "2028-09-05", required=False)
+        **optional("The day on which its first assessment is to open.", "2028-09-05")
     )
-    days = fields.Integer(
-        strict=True, **about("Or how many days later each date is to be.", required=False)
-    )
+    days = fields.Integer(strict=True, **optional("Or how many days later each date is to be."))
 
 
 class PurgeQuery(Request):
@@ -24,8 +37,8 @@ class CopiedAssessment(Schema):
     id = fields.String(**about("In the new course."))
     copy_of = fields.String(**about("Its id in the old course."))
     title = fields.String(**about("Plain text."))
-    opens_at = fields.String(**about("In UTC."))
-    closes_at = fields.String(**about("In UTC."))
+    opens_at = fields.DateTime(**about("In UTC."))
+    closes_at = fields.DateTime(**about("In UTC."))
     notes = names("Wherever a change of the clocks moved a time.")
 
 
@@ -37,4 +50,4 @@ class CourseCopy(Schema):
 
 
 class Purged(Schema):
-    warning = fields.String(**about("Null, unless traces may be left on disk.", allow_none=True))
+    warning = fields.String(**or_null("Null, unless traces may be left on disk."))

@@ -6,7 +6,10 @@ from marshmallow import Schema, ValidationError, fields, validate, validates_sch
 
 from quizgen.course.lti.entering import MOST_MINUTES, USUAL_MINUTES
 
-from .requests import LearnerRequest
+from .common import (
+    LearnerRequest,
+    about,
+)
 
 TARGETS = ("template", "bank", "lesson", "assessment")
 
@@ -20,7 +23,7 @@ def _target(what: str) -> fields.String:
 class EntryLinkRequest(LearnerRequest):
     template = _target("exercise")
     bank = _target("practice bank")
-    lesson = _target("lesson")
+    lesson = _target("lesson, such as `oja`")
     assessment = _target("homework or exam")
     minutes = fields.Integer(
         strict=True,
@@ -41,4 +44,4 @@ class EntryLinkRequest(LearnerRequest):
 
 class EntryLink(Schema):
     url = fields.String(required=True, metadata={"description": "It works once."})
-    expires_at = fields.DateTime(required=True)
+    expires_at = fields.DateTime(**about("If it has not been opened by then."))

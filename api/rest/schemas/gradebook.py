@@ -1,73 +1,74 @@
 """The gradebook, grade files and the feed of changes."""
 
-from typing import Any, get_args
+from typing import get_args
 
-from marshmallow import Schema, fields, validate
+from marshmallow import Schema, fields
 
 from quizgen.course.gradebook.files import ABSENCES, FORMATS, IDENTIFIERS
 from quizgen.store.marks import Status
 
-from .replies import _Page, about, list_of, names
-from .requests import PageQuery, Request
+from .common import (
+    KINDS,
+    STANDINGS,
+    Page,
+    PageQuery,
+    Request,
+    about,
+    learner_name,
+    list_of,
+    names,
+    one_of,
+    optional,
+    or_null,
+)
 
-_LEARNER = about("Your own id for the student, or else the roster's.", "student-17")
 _ASSESSMENT = about("The assessment's id.")
 
 
-def _optional(description: str, **options: Any) -> dict[str, Any]:
-    return about(description, required=False, **options)
-
-
 class GradebookQuery(PageQuery):
-    search = fields.String(**_optional("Words to find in a name or an identifier."))
-    section = fields.String(**_optional("Only the students of this section."))
+    search = fields.String(**optional("Words to find in a name or an identifier."))
+    section = fields.String(**optional("Only the students of this section."))
 
 
 class GradeFileQuery(Request):
-    format = fields.String(**about("Whose layout.", "canvas", validate=validate.OneOf(FORMATS)))
-    assessments = fields.String(
-        **_optional(
-            "Ids, with commas between. By default, the latest that is closed and released; "
-            "for `csv`, all."
-        )
+    format = one_of(FORMATS, "Whose layout.", "canvas")
+    assessments = names(
+        "Their ids: repeat the parameter, or put commas between. By default, the latest that has "
+        "both closed and been released; for `csv`, all.",
+        required=False,
     )
-    absent = fields.String(
-        **_optional(
-            "What absence becomes. By default, `no-mark`.", validate=validate.OneOf(ABSENCES)
-        )
-    )
-    identifier = fields.String(
-        **_optional(
-            "What Moodle or Brightspace is to match on. By default, what most students have.",
-            validate=validate.OneOf(IDENTIFIERS),
-        )
+    absent = one_of(ABSENCES, "What absence becomes. By default, `no-mark`.", required=False)
+    identifier = one_of(
+        IDENTIFIERS,
+        "What Moodle or Brightspace is to match on. By default, what most students have.",
+        required=False,
     )
     columns = fields.String(
-        **_optional(
+        **optional(
             "To fill columns that the LMS has: their headings in its own export, one a line, in "
             "the order of `assessments`. An empty line leaves that title as it is."
         )
     )
-    unreleased = fields.Boolean(**_optional("Allow an exam whose results are not released."))
-    unfinished = fields.Boolean(**_optional("Write the points so far of work in progress."))
+    unreleased = fields.Boolean(**optional("Allow an exam whose results are not released."))
+    unfinished = fields.Boolean(**optional("Write the points so far of work in progress."))
     erase = fields.Boolean(
-        **_optional("Keep a student who lacks a mark. The empty cell erases what the LMS has.")
+        **optional("Keep a student who lacks a mark. The empty cell erases what the LMS has.")
     )
 
 
 class _Mark(Schema):
-    status = fields.String(**about("Where it stands.", validate=validate.OneOf(get_args(Status))))
+    status = one_of(get_args(Status), "Where it stands.")
     points = fields.Float(
-        **about("Null unless `graded` or `in-progress`. It may exceed `out_of`.", allow_none=True)
+        **or_null("Null unless `graded` or `in-progress`. It may exceed `out_of`.")
     )
     out_of = fields.Float(**about("Without extra credit.", 100))
 
 
 class GradebookMark(_Mark):
-    learner = fields.String(**_LEARNER)
+    learner = learner_name()
 
 
-class GradebookMarkPage(_Page):
+class GradebookMarkPage(Page):
     items = list_of(GradebookMark, "In order of `learner`.")
 
 
@@ -76,10 +77,10 @@ class GradebookCell(_Mark):
 
 
 class GradebookRow(Schema):
-    learner = fields.String(**_LEARNER)
+    learner = learner_name()
     name = fields.String(**about("From the roster, or empty."))
     section = fields.String(**about("From the roster, or empty."))
-    standing = fields.String(**about("`active`; `inactive` if dropped; `guest` if never listed."))
+    standing = one_of(STANDINGS, "`inactive` if dropped; `guest` if never on the roster.")
     marks = list_of(GradebookCell, "One for each of `assessments`.")
     points = fields.Float(**about("The sum of the `graded` marks."))
     out_of = fields.Float(**about("The sum over the `graded` and `absent` marks."))
@@ -88,12 +89,12 @@ class GradebookRow(Schema):
 class GradebookColumn(Schema):
     id = fields.String(**_ASSESSMENT)
     title = fields.String(**about("Plain text."))
-    kind = fields.String(**about("`exam` or `homework`."))
+    kind = one_of(KINDS, "The assessment's.")
     out_of = fields.Float(**about("Without extra credit.", 100))
     held = fields.Boolean(**about("Whether it is an exam whose results are not released."))
 
 
-class GradebookPage(_Page):
+class GradebookPage(Page):
     assessments = list_of(GradebookColumn, "Those that this key may see, in order of closing.")
     items = list_of(GradebookRow, "In order of `learner`.")
 
@@ -101,10 +102,10 @@ class GradebookPage(_Page):
 class GradeChange(GradebookMark):
     assessment = fields.String(**_ASSESSMENT)
     change = fields.Integer(**about("Rises with each change in the course.", 41))
-    changed_at = fields.String(**about("In UTC.", "2027-12-18T16:00:00.000Z"))
+    changed_at = fields.DateTime(**about("In UTC."))
 
 
-class GradeChangePage(_Page):
+class GradeChangePage(Page):
     items = list_of(GradeChange, "Oldest first.")
     resume = fields.String(**about("Never null. Pass it as `cursor` when you next poll."))
 
@@ -116,7 +117,7 @@ class GradeFileColumn(Schema):
 
 
 class GradeFileOmission(Schema):
-    learner = fields.String(**_LEARNER)
+    learner = learner_name()
     name = fields.String(**about("From the roster, or empty."))
     reason = fields.String(**about("Plain text.", "Absent from Midterm."))
 

@@ -9,16 +9,23 @@ from quizgen.course.people.headings import FIELDS
 from quizgen.course.people.roster import MAX_EXTRA_PERCENT
 from quizgen.course.people.sheets import ENCODINGS
 
-from .replies import _Page, about, list_of
-from .requests import Flag, Identifier, PageQuery, Request
+from .common import (
+    STANDINGS,
+    Flag,
+    Identifier,
+    Page,
+    PageQuery,
+    Request,
+    about,
+    learner_name,
+    list_of,
+    one_of,
+    optional,
+    or_null,
+)
 
-_STANDINGS = ("active", "inactive", "guest")
 _PREVIEW = "Say what would change, and change nothing."
 _ONLY_ADD = "Leave active those who are not listed."
-
-
-def _optional(description: str, example: object = None, **options: Any) -> dict[str, Any]:
-    return about(description, example, required=False, **options)
 
 
 class _Columns(fields.String):
@@ -29,53 +36,56 @@ class _Columns(fields.String):
         raise ValidationError(f"Must be like name:1,email:3, with fields from {', '.join(FIELDS)}.")
 
 
-class StudentRequest(Request):
-    name = fields.String(**_optional("Whole, or as `Family, Given`.", "Ada Lovelace"))
-    given_name = fields.String(**_optional("With `family_name`, in place of `name`."))
-    family_name = fields.String(**_optional("With `given_name`."))
-    section = Identifier(**_optional("Their section."))
-    student_id = Identifier(**_optional("Send it as text, to keep leading zeros.", "0012345"))
-    username = fields.String(**_optional("Their login in the LMS."))
-    email = fields.String(**_optional("Their e-mail address."))
-    canvas_id = Identifier(**_optional("Canvas's own number for them."))
-    learner = Identifier(**_optional("Your own id for them, if it is none of the others."))
+class LearnerDetails(Request):
+    name = fields.String(**optional("Whole, or as `Family, Given`.", "Ada Lovelace"))
+    given_name = fields.String(**optional("With `family_name`, in place of `name`."))
+    family_name = fields.String(**optional("With `given_name`."))
+    section = Identifier(**optional("Their section."))
+    student_id = Identifier(**optional("Send it as text, to keep leading zeros.", "0012345"))
+    username = fields.String(**optional("Their login in the LMS."))
+    email = fields.String(**optional("Their e-mail address."))
+    canvas_id = Identifier(**optional("Canvas's own number for them."))
+    learner = Identifier(**optional("Your own id for them, if it is none of the others."))
 
 
-class StudentChange(StudentRequest):
-    active = Flag(**_optional("An inactive student cannot sign in. Their work is kept."))
+class LearnerChange(LearnerDetails):
+    active = Flag(**optional("An inactive student cannot sign in. Their work is kept."))
     extra_percent = fields.Integer(
         strict=True,
-        **_optional("Of every exam's time.", 50, validate=validate.Range(0, MAX_EXTRA_PERCENT)),
+        **optional("Of every exam's time.", 50, validate=validate.Range(0, MAX_EXTRA_PERCENT)),
     )
 
 
 class RosterRequest(Request):
-    students = list_of(StudentRequest, "The class.", validate=validate.Length(min=1))
-    preview = Flag(**_optional(_PREVIEW, load_default=False))
-    only_add = Flag(**_optional(_ONLY_ADD, load_default=False))
+    students = list_of(
+        LearnerDetails,
+        "The class.",
+        example=[{"learner": "student-17", "name": "Ada Lovelace"}],
+        validate=validate.Length(min=1),
+    )
+    preview = Flag(**optional(_PREVIEW, load_default=False))
+    only_add = Flag(**optional(_ONLY_ADD, load_default=False))
 
 
 class RosterFileQuery(Request):
-    preview = fields.Boolean(**_optional(_PREVIEW, load_default=False))
-    only_add = fields.Boolean(**_optional(_ONLY_ADD, load_default=False))
-    columns = _Columns(**_optional("If headings do not say. They count from 1.", "name:1,email:3"))
-    encoding = fields.String(
-        **_optional("If it is guessed wrongly.", validate=validate.OneOf(ENCODINGS))
-    )
+    preview = fields.Boolean(**optional(_PREVIEW, load_default=False))
+    only_add = fields.Boolean(**optional(_ONLY_ADD, load_default=False))
+    columns = _Columns(**optional("If headings do not say. They count from 1.", "name:1,email:3"))
+    encoding = one_of(ENCODINGS, "If it is guessed wrongly.", required=False)
 
 
 class LearnerQuery(PageQuery):
-    standing = fields.String(**_optional("Only these.", validate=validate.OneOf(_STANDINGS)))
+    standing = one_of(STANDINGS, "Only these.", required=False)
 
 
 class MergeRequest(Request):
-    keep = Identifier(**about("The learner who remains, and whose sittings count."))
-    other = Identifier(**about("The duplicate."))
+    keep = Identifier(**about("The learner who remains, and whose sittings count.", "student-17"))
+    other = Identifier(**about("The duplicate.", "0012345"))
 
 
 class PersonalLinkRequest(Request):
-    learner = Identifier(**_optional("Just this student. By default, every active one."))
-    only_without = Flag(**_optional("Only those who have no link yet.", load_default=False))
+    learner = Identifier(**optional("Just this student. By default, every active one."))
+    only_without = Flag(**optional("Only those who have no link yet.", load_default=False))
 
 
 class NameRequest(Request):
@@ -83,24 +93,25 @@ class NameRequest(Request):
 
 
 class KeyRequest(NameRequest):
-    role = fields.String(**about("What it may do.", "lms", validate=validate.OneOf(keys.ROLES)))
+    role = one_of(keys.ROLES, "What it may do.", "lms")
 
 
 class Learner(Schema):
-    id = fields.String(**about("quizgen's own. It will do as a `learner`.", allow_none=True))
-    learner = fields.String(**about("What replies call them.", "0012345"))
+    id = fields.String(**or_null("quizgen's own. It will do as a `learner`."))
+    learner = learner_name()
     name = fields.String(**about("Empty if it is not known.", "Ada Lovelace"))
     given_name = fields.String(**about("Empty unless a roster told the parts apart."))
     family_name = fields.String(**about("Likewise."))
     section = fields.String(**about("Or empty."))
-    standing = fields.String(
-        **about("A `guest` was never on the roster.", validate=validate.OneOf(_STANDINGS))
+    standing = one_of(STANDINGS, "A `guest` was never on the roster.")
+    identifiers = fields.Dict(
+        values=fields.List(fields.String()),
+        **about("By kind, such as `email`. Those under `api` are the `learner` ids that you gave."),
     )
-    identifiers = fields.Dict(values=fields.List(fields.String()), **about("By scheme."))
-    extra_percent = fields.Integer(**_optional("Only for an instructor's key."))
+    extra_percent = fields.Integer(**optional("Only for an instructor's key."))
 
 
-class LearnerPage(_Page):
+class LearnerPage(Page):
     items = list_of(Learner, "In order of id.")
 
 
@@ -127,7 +138,7 @@ class LikelyDuplicate(Schema):
     reason = fields.String(**about("What they share."))
 
 
-class DuplicatePage(_Page):
+class DuplicatePage(Page):
     items = list_of(LikelyDuplicate, "In order of id.")
 
 
@@ -146,12 +157,12 @@ class Revoked(Schema):
 class Credential(Schema):
     id = fields.String(**about("For revoking it."))
     name = fields.String(**about("As it was given."))
-    role = fields.String(**_optional("Of an API key."))
-    created_at = fields.String(**about("In UTC."))
-    revoked_at = fields.String(**about("Null while it works.", allow_none=True))
+    role = one_of(keys.ROLES, "Of an API key.", required=False)
+    created_at = fields.DateTime(**about("In UTC."))
+    revoked_at = fields.DateTime(**or_null("Null while it works."))
 
 
-class CredentialPage(_Page):
+class CredentialPage(Page):
     items = list_of(Credential, "In order of id.")
 
 

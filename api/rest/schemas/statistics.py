@@ -2,7 +2,13 @@
 
 from marshmallow import Schema, fields
 
-from .replies import about, list_of, names
+from .common import (
+    about,
+    list_of,
+    names,
+    one_of,
+    or_null,
+)
 
 
 def _count(description: str, allow_none: bool = False) -> fields.Integer:
@@ -30,7 +36,7 @@ class MistakeCount(Schema):
     feedback = _text("What most were told. Markdown.")
     count = _count("How many made it.")
     could = _count("How many answers could have; null unless every paper was examined.", True)
-    example = fields.Nested(ExamplePaper, **about("If one was examined.", allow_none=True))
+    example = fields.Nested(ExamplePaper, **or_null("If one was examined."))
 
 
 class WrongAnswer(Schema):
@@ -65,7 +71,9 @@ class PartStatistics(Schema):
 
 
 class StatisticsFlag(Schema):
-    kind = _text("`same-wrong-answer`, `negative-discrimination` or `harder`.")
+    kind = one_of(
+        ("same-wrong-answer", "few-right", "negative-discrimination", "harder"), "What is odd."
+    )
     message = _text("Plain text.")
     part = _text("The part that it concerns.", True)
     mistake = _text("The named mistake that nearly everyone made.", True)
@@ -79,7 +87,7 @@ class TemplateStatistics(Schema):
     pool = _count("Its pool, from 1. A template in two pools is listed twice.")
     pool_title = _text("Plain text.")
     count = _count("How often it was dealt.")
-    is_void = fields.Boolean(**about("A void question has no figures."))
+    void = fields.Boolean(**about("A void question has no figures."))
     void_parts = names("These are left out of `parts`.")
     skipped = _count("How many left all of it blank.")
     difficulty = _number("The mean score, from 0 to 1, so that higher is easier.", True)
@@ -114,7 +122,7 @@ class AssessmentStatistics(Schema):
     students = _count("Those who have finished, but for test and excused students.")
     unfinished = _count("Those left out because they are still working.")
     out_of = _number("The paper's points.")
-    marks = fields.Nested(MarkSummary, **about("Null if nobody has finished.", allow_none=True))
+    marks = fields.Nested(MarkSummary, **or_null("Null if nobody has finished."))
     templates = list_of(TemplateStatistics, "In order of pool.")
     summary = names("How it went, what to teach again and what to check. Plain sentences.")
     cautions = names("What these figures leave out or cannot tell. Plain sentences.")

@@ -190,4 +190,4 @@ def test_the_reference_works_offline(open_browser):
     page = open_browser().page
     page.goto("/docs")
     page.get_by_text("Issue a variant").click()
-    expect(page.get_by_text("Idempotency-Key", exact=True)).to_be_visible()
+    expect(page.locator("div.parameter__name")).to_have_text("Idempotency-Key")

@@ -169,7 +169,7 @@ def test_an_exam_with_a_wrong_key_and_an_unfair_template(classroom, monkeypatch)
     found = report(classroom, exam)
     templates = by_template(found)
     assert found["summary"][2] == "Nothing points to a wrong key or an unfair question."
-    assert [templates[HARD][n] for n in ("is_void", "difficulty", "parts")] == [True, None, []]
+    assert [templates[HARD][n] for n in ("void", "difficulty", "parts")] == [True, None, []]
     assert (templates[EASY]["gap"], templates[CAPITAL]["difficulty"]) == (None, 1)
     assert [part["name"] for part in templates[CONV]["parts"]] == ["parameters"]
     for path in ("", f"/3/{HARD}", f"/1/{CONV}"):

@@ -1,40 +1,19 @@
-"""What a client may send."""
+"""Asking for a variant, and answering one."""
 
 from typing import Any
 
-from marshmallow import Schema, ValidationError, fields, validate
+from marshmallow import ValidationError, fields, validate
 
-from quizgen.errors import quoted, suggest
-from quizgen.export import FORMATS
-from quizgen.export.job import PAPER_SIZES
+from quizgen.errors import quoted
 from quizgen.ladder import USUAL_LADDER, Ladder, read_ladder
 
+from .common import (
+    Flag,
+    LearnerRequest,
+    Request,
+)
+
 MAX_ATTEMPTS = 1_000_000
-MAX_PAGE_SIZE = 1000
-
-
-class Request(Schema):
-    def handle_error(self, error: ValidationError, data: Any, **_: Any) -> None:
-        """Say which field an unknown one may have meant."""
-        assert isinstance(error.messages, dict)
-        for name in [name for name in error.messages if name not in self.fields][:3]:
-            error.messages[name] = [f"Unknown field. {suggest(name, self.fields)}"]
-
-
-class Flag(fields.Boolean):
-    """Only `true` or `false`, where marshmallow would take 1 or "yes"."""
-
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> bool:
-        if not isinstance(value, bool):
-            raise ValidationError("Must be true or false.")
-        return value
-
-
-class Identifier(fields.String):
-    """Text, or a whole number as its digits, since many systems number their students."""
-
-    def _deserialize(self, value: Any, *args: Any, **options: Any) -> str:
-        return super()._deserialize(str(value) if type(value) is int else value, *args, **options)
 
 
 class _Answers(fields.Field[dict[str, str]]):
@@ -115,17 +94,6 @@ class AnswersRequest(Request):
     )
 
 
-class LearnerRequest(Request):
-    learner = Identifier(
-        required=True,
-        validate=[
-            validate.Length(1, 200),
-            validate.Regexp(r"\s*\S", error="Must not be blank."),
-        ],
-        metadata={"description": "Your own id for the student.", "example": "student-17"},
-    )
-
-
 class PaperRequest(LearnerRequest):
     seed = _seed(allow_none=True)
     max_attempts = fields.Integer(
@@ -150,25 +118,3 @@ class IssueRequest(PaperRequest, _Drawing):
 
 class GradeRequest(_Drawing, AnswersRequest):
     seed = _seed(required=True)
-
-
-class PageQuery(Request):
-    cursor = fields.String(metadata={"description": "The `next` of the page before."})
-    limit = fields.Integer(
-        load_default=200,
-        validate=validate.Range(1, MAX_PAGE_SIZE),
-        metadata={"description": "The most items on a page."},
-    )
-
-
-class ExportQuery(Request):
-    format = fields.String(required=True, validate=validate.OneOf(FORMATS))
-    variants = fields.Integer(
-        load_default=20,
-        validate=validate.Range(1),
-        metadata={"description": "Of each template; or papers, for `pdf` and `html`."},
-    )
-    seed = fields.String(
-        load_default=None, metadata={"description": "Digits, to repeat an export. Else random."}
-    )
-    paper = fields.String(load_default=PAPER_SIZES[0], validate=validate.OneOf(PAPER_SIZES))
