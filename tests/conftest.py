@@ -11,11 +11,20 @@ from jinja2 import FileSystemBytecodeCache
 from tests.databases import POSTGRESQL, everything
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+UNWANTED_FEATURES = (
+    # These load two hidden pages into each window, which is a fifth of the browser's work.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    # Our list replaces Playwright's, so it repeats what would call out or disturb a test.
+    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,"
+    "DestroyProfileOnBrowserClose,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,"
+    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,"
+    "ThirdPartyStoragePartitioning"
+)
 
 
-def pytest_collection_finish():
-    # Every test's imports are now loaded, and each full collection of garbage would walk them all.
-    gc.freeze()
+def pytest_configure():
+    # With sympy, SciPy and scikit-learn loaded, each search for garbage is long.
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -72,7 +81,9 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path)
+        chromium = playwright.chromium.launch(
+            executable_path=path, args=[f"--disable-features={UNWANTED_FEATURES}"]
+        )
         yield chromium
         chromium.close()
 
