@@ -27,7 +27,7 @@ points = 6
 
 class Clock:
     def __init__(self):
-        self.now = datetime(2027, 12, 17, 17, 0, tzinfo=UTC)  # 10:00 in Edmonton
+        self.now = datetime(2027, 12, 17, 17, 0, tzinfo=UTC)  # 10:00 in Denver
 
     def __call__(self):
         return self.now
@@ -95,7 +95,7 @@ class Classroom:
             "bank": "quiz",
             "opens": "2027-12-17T09:00",
             "closes": "2027-12-18T09:00",
-            "timezone": "America/Edmonton",
+            "timezone": "America/Denver",
             "minutes": 120 if kind == "exam" else None,
         }
         return setting.create(self.site, self.instructor, {**usual, **asked})

@@ -15,7 +15,7 @@ EXAM = {
     "bank": "quiz",
     "opens": "2027-12-17T09:00",
     "closes": "2027-12-18T09:00",
-    "timezone": "America/Edmonton",
+    "timezone": "America/Denver",
     "minutes": 120,
 }
 
@@ -111,7 +111,7 @@ def test_an_lms_key_cannot_run_an_exam_or_learn_its_secrets(classroom, teacher, 
 def test_a_refusal_leaves_no_new_learner(classroom, teacher, lms):
     path = set_work(teacher, room_code="heron")
     lms(f"POST {path}/sittings", 403, learner="ada")
-    teacher(f"PUT {path}/allowances/ada", 422, closes="2027-12-01T09:00")
+    teacher(f"PUT {path}/allowances/ada", 404, extra_minutes=5)
     classroom.clock.advance(days=1)
     lms(f"POST {path}/sittings", 409, learner="ada", room_code="heron")
     assert people.of_course(classroom.database, classroom.id) == {}

@@ -15,7 +15,7 @@ FORM = {
     "title": "Final <b>exam</b>",
     "opens": "2027-12-17T09:00",
     "closes": "2027-12-18T09:00",
-    "timezone": "america/edmonton",
+    "timezone": "america/denver",
     "minutes": "120",
 }
 OWN_BANK = '[[pool]]\ntemplates = ["own.mine"]'
@@ -55,7 +55,7 @@ def test_an_exam_is_set_with_a_warning_before_and_after(classroom, teacher):
     assert "Final <b>exam</b>" in page
     exam = stored(classroom)
     assert (exam.opens_at, exam.minutes, exam.late) == ("2027-12-17T16:00:00.000Z", 120, ())
-    assert 'value="America/Edmonton" required' in teacher.get(new).text
+    assert 'value="America/Denver" required' in teacher.get(new).text
 
 
 def test_a_refused_form_names_the_cause_and_keeps_what_was_typed(classroom, teacher):
@@ -199,7 +199,9 @@ def test_own_templates_get_a_warning_only_if_published_or_broken(classroom, teac
     classroom.site.catalog.refresh()
     assert "has a fault" in words(teacher.get(classroom.root))
     assert "No more papers can be drawn" in words(teacher.get(here))
-    assert "Choose the questions" in words(teacher.get(f"{here}/edit"))
+    assert "1 question from a copy" in words(teacher.get(f"{here}/edit"))
+    teacher.post(f"{here}/edit", {**FORM, "minutes": "150"})
+    assert (stored(classroom).minutes, stored(classroom).out_of) == (150, 1)
 
 
 def test_a_students_page_lists_their_work_but_no_unreleased_mark_to_an_assistant(
