@@ -2,7 +2,7 @@
 
 const dialog = document.querySelector("dialog");
 const hindrance = document.getElementById("hindrance");
-const ADVICE = { unsaved: "", unreadable: ", so it earns nothing", blank: "", partly: "" };
+const ADVICE = { unsaved: "", unreadable: ", so that part earns nothing", blank: "", partly: "" };
 
 const make = (tag, textContent = "") => Object.assign(document.createElement(tag), { textContent });
 

@@ -15,19 +15,15 @@ from quizgen.course.errors import Invalid
 from quizgen.course.gradebook import book, headings, plain
 from quizgen.course.gradebook.book import Book, Cell, Column, Row
 from quizgen.course.gradebook.layouts import LAYOUTS, Heading, Layout, Line
+from quizgen.course.people.entries import WORDS
 from quizgen.errors import quoted
 from quizgen.store import Database, assessments
-from quizgen.store.people import Person
+from quizgen.store.people import ROSTER_SCHEMES, Person
 
 PLAIN = "csv"
 FORMATS = {**{id: layout.name for id, layout in LAYOUTS.items()}, PLAIN: "Spreadsheet"}
 ABSENCES = ("no-mark", "zero", "excused")
-IDENTIFIERS = {
-    "student_id": "student ID",
-    "username": "username",
-    "email": "e-mail address",
-    "canvas_id": "Canvas ID",
-}
+IDENTIFIERS = {scheme: WORDS[scheme] for scheme in ROSTER_SCHEMES}
 _WHY_NO_MARK = {
     "absent": "Absent from {}.",
     "excused": "Excused from {}, which you must enter by hand.",

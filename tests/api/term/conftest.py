@@ -11,7 +11,7 @@ from tests.serving import serving
 
 @pytest.fixture
 def school(browser, tmp_path):
-    """A new server with nothing in its database. A script's error fails the test."""
+    """A new server with nothing in its database. An error in it or in a script fails the test."""
     app = create_app(Settings(os.environ["QUIZGEN_DB"], tmp_path), Clock())
     with serving(app) as address:
         school = School(browser, app.extensions["quizgen"], address)

@@ -33,6 +33,7 @@ class Person:
     def __init__(self, school, link):
         self.school, self.page = school, school.browser.new_context(timezone_id=ZONE).new_page()
         self.page.on("pageerror", lambda error: school.faults.append(error))
+        self.page.on("response", lambda got: got.status < 500 or school.faults.append(got.url))
         self.page.goto(link)
 
     def follows(self, *names):
