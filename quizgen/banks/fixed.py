@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from hashlib import sha256
+from textwrap import shorten
 from typing import Any
 
 from quizgen.answers import Key
@@ -14,11 +15,17 @@ from quizgen.banks.marking import Marking
 from quizgen.banks.table import TOLERANCE_FIELDS, Table
 from quizgen.errors import quoted, suggest
 from quizgen.render.html import latex_errors
+from quizgen.render.terminal import to_inline_text
 from quizgen.variant import Option, Part, Variant
 
 UNTITLED = "Question"
 
 _FIELDS = ("title", "text", "answer", "options", "shuffle", "solution", *TOLERANCE_FIELDS)
+
+
+def staff_title(title: str, text: str) -> str:
+    """For lists, in which questions that have no title would all look alike."""
+    return shorten(to_inline_text(text), 70, placeholder="…") if title == UNTITLED else title
 
 
 def read_question(table: Table, name: str, marking: Marking) -> Fixed:

@@ -23,6 +23,8 @@ class Dealt(NamedTuple):
     learner_id: str | None
     """None on a paper that was drawn ahead."""
     is_open: bool
+    counts: bool
+    """Whether it is a student's, and not a trial or a paper that was drawn ahead."""
     history: tuple[Submission, ...]
 
     def variant(self) -> Variant:
@@ -47,15 +49,23 @@ def of_template(
             Submission(attempt, json.loads(answers), score, json.loads(verdicts), created_at)
         )
     rows = database.read(
-        f"""SELECT {questions.COLUMNS}, content, sittings.learner_id, {sittings.IS_OPEN}
+        f"""SELECT {questions.COLUMNS}, content, sittings.learner_id, {sittings.IS_OPEN},
+            (SELECT standing <> 'test' FROM learners WHERE learners.id = sittings.learner_id)
         FROM {_ON_PAPERS} JOIN variants ON variants.id = variant_id
         WHERE {where} ORDER BY sitting_id, number, draw""",
         now=database.timestamp(),
         **asked,
     )
     return [
-        Dealt(questions.from_row(row[:-3]), row[-3], row[-2], bool(row[-1]), (*histories[row[0]],))
-        for row in rows
+        Dealt(
+            questions.from_row((*row,)),
+            content,
+            who,
+            bool(is_open),
+            bool(counts),
+            (*histories[row[0]],),
+        )
+        for *row, content, who, is_open, counts in rows
     ]
 
 

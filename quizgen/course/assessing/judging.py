@@ -2,7 +2,8 @@
 
 A correction has a `kind`, a `template` and a `part`, which is empty to void a whole question.
 A `tolerance` adds `abs` and `rel`. An `accept` adds `percent`, and one of `mistake`, `option` and
-`answer`; with `parameters`, it holds only for variants that have those.
+`answer`; with `parameters`, it holds only for variants that have those. A `compensate` adds the
+`percent` of a question's lost marks that is given back.
 """
 
 from collections.abc import Mapping
@@ -49,7 +50,10 @@ def judge(assessment: Assessment, variant: Variant, answers: Mapping[str, str]) 
         parts[part.name] = result
         earned += part.weight * result.score
         available += part.weight
-    return Result(earned / available, parts)
+    score = earned / available
+    for correction in _standing(assessment, variant, "compensate"):
+        score += (1 - score) * correction["percent"] / 100
+    return Result(score, parts)
 
 
 def answered(

@@ -1,8 +1,10 @@
 """What there is to choose from when regrading: the questions, and each one's parts."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from quizgen.answers.labels import LabelKey
+from quizgen.banks.fixed import staff_title
 from quizgen.course.review.remedies import in_words
 from quizgen.store import Database, dealt
 from quizgen.store.assessments import Assessment
@@ -21,7 +23,10 @@ class PartChoices(NamedTuple):
 
 def questions(database: Database, assessment: Assessment) -> list[tuple[int, Variant]]:
     """One variant of each template that is on a paper, after its number there."""
-    return dealt.templates(database, assessment.id)
+    return [
+        (number, replace(each, title=staff_title(each.title, each.text)))
+        for number, each in dealt.templates(database, assessment.id)
+    ]
 
 
 def parts(

@@ -49,7 +49,7 @@ class Reckoning(NamedTuple):
 
     @property
     def unchanged(self) -> int:
-        started = (each.question for each in self.rejudged if each.old.learner_id)
+        started = (each.question for each in self.rejudged if each.old.counts)
         return sum(question.draw == 1 for question in started) - len(self.changes)
 
 
@@ -100,7 +100,7 @@ class Reckoner:
     def _corrected(self, old: Assessment, found: Sequence[Dealt]) -> tuple[Remedy, str, Assessment]:
         remedy, standing = self._remedy, {each["id"]: each for each in old.corrections}
         if remedy.kind == "recompute":
-            return remedy, f"“{self._variant(found[0]).title}”: keys recomputed", old
+            return remedy, f"{remedies.named(self._variant(found[0]))}: keys recomputed", old
         if remedy.kind == "withdraw":
             summary = f"Withdrawn: {standing.pop(remedy.correction, self._withdrawn)['summary']}"
         else:
@@ -144,7 +144,7 @@ class Reckoner:
             if each.question.number == number
         ]
         done = "override lifted" if points is None else f"mark set to {points:g} of {worth:g}"
-        return f"“{draws[0].variant.title}”: {done}", [rejudging.overridden(draws, points)]
+        return f"{remedies.named(draws[0].variant)}: {done}", [rejudging.overridden(draws, points)]
 
     def _variant(self, each: Dealt) -> Variant:
         variant_id = each.question.variant_id
@@ -176,4 +176,5 @@ def _change(draws: Sequence[Rejudged]) -> Change | None:
     before, earned = counted(d.old.question for d in draws), counted(d.question for d in draws)
     best = max(draws, key=lambda each: each.question.points)
     learner_id = best.old.learner_id
-    return Change(learner_id, before, earned, best) if learner_id and earned != before else None
+    is_moved = best.old.counts and earned != before
+    return Change(learner_id, before, earned, best) if learner_id and is_moved else None

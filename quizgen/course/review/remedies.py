@@ -11,6 +11,7 @@ from quizgen.answers.number import NumberKey
 from quizgen.answers.numeric import NumericKey
 from quizgen.answers.selection import SetKey
 from quizgen.answers.tolerance import Tolerance
+from quizgen.banks.fixed import staff_title
 from quizgen.course.assessing.judging import Correction, widest
 from quizgen.course.errors import Invalid
 from quizgen.errors import quoted, suggest
@@ -20,7 +21,7 @@ from quizgen.render.terminal import to_inline_text
 from quizgen.store.values import digest, to_json
 from quizgen.variant import Part, Variant
 
-STANDING = ("void", "tolerance", "accept")
+STANDING = ("void", "tolerance", "accept", "compensate")
 """The kinds that leave a correction, which holds for later work too."""
 KINDS = (*STANDING, "recompute", "override", "withdraw")
 
@@ -53,11 +54,13 @@ def correction_for(
     """`variants` are all that it may bear on. It replaces any that is standing with its id."""
     target = {"kind": remedy.kind, "template": remedy.template, "part": remedy.part}
     parts = [part for variant in variants for part in variant.parts if part.name == remedy.part]
-    if not parts and (remedy.part or remedy.kind != "void"):
+    if remedy.kind == "compensate" and remedy.part:
+        raise Invalid("Marks are given back for a whole question, so name no part.", "part")
+    if not parts and (remedy.part or remedy.kind not in ("void", "compensate")):
         advice = suggest(remedy.part, dict.fromkeys(p.name for v in variants for p in v.parts))
         problem = f"There is no part {quoted(remedy.part)}." if remedy.part else "Name a part."
         raise Invalid(f"{problem} {advice}", "part")
-    where = f"“{variants[0].title}”" + (f", part {remedy.part}" if remedy.part else "")
+    where = named(variants[0]) + (f", part {remedy.part}" if remedy.part else "")
     terms: dict[str, Any] = {}
     if remedy.kind == "accept":
         accepted, words = _accepted(remedy, parts)
@@ -73,9 +76,17 @@ def correction_for(
         for earlier in (each for each in standing if each["id"] == correction_id):
             tolerance = widest(tolerance, Tolerance.load(earlier))
         terms, words = tolerance.to_dict(), f"marked {tolerance.words()}"
+    if remedy.kind == "compensate":
+        if not 1 <= remedy.percent <= 99:
+            raise Invalid("Give back from 1 to 99 percent, or else void it.", "percent")
+        terms, words = {"percent": remedy.percent}, f"{remedy.percent}% of lost marks given back"
     if remedy.kind == "void":
         words = "void, with full marks for everyone"
     return {"id": correction_id, **target, **terms, "summary": f"{where}: {words}"}
+
+
+def named(variant: Variant) -> str:
+    return f"“{staff_title(variant.title, variant.text)}”"
 
 
 def in_words(part: Part, answer: str) -> str:

@@ -13,6 +13,7 @@ _NAMED = 2
 _ERRORS_TO_FLAG, _WIDE_GAP = 3, 0.2
 _REASONS = {
     "same-wrong-answer": "where nearly everyone gave the same wrong answer",
+    "few-right": "where hardly anyone agreed with the key",
     "negative-discrimination": "on which stronger students did worse",
     "harder": "which was markedly harder than the rest of its pool",
 }
@@ -21,7 +22,10 @@ _REASONS = {
 def summary(assessment: Assessment, found: Statistics) -> list[str]:
     """How it went, what to teach again, and what to check."""
     if found.marks is None:
-        return [f"Nobody has finished this {assessment.kind} yet."]
+        if not found.templates:
+            return [f"Nobody has finished this {assessment.kind} yet."]
+        so_far = "This homework is still open, so these are the first attempts so far."
+        return [so_far, _reteach(found), _check(found)]
     middle, low, high = (
         f"{round(each, 1):g}"
         for each in (found.marks.median, found.marks.lower_quartile, found.marks.upper_quartile)
@@ -34,6 +38,9 @@ def summary(assessment: Assessment, found: Statistics) -> list[str]:
 
 
 def cautions(assessment: Assessment, found: Statistics) -> Iterator[str]:
+    if found.templates and not found.students:
+        yield "Marks, discrimination and the fairness of pools come once it closes."
+        return
     if not assessment.is_exam:
         yield "Marks are as they count. All else is from each student's first attempt."
     if found.unfinished:
@@ -106,6 +113,14 @@ def _reteach(found: Statistics) -> str:
 def _check(found: Statistics) -> str:
     flagged = sorted((t for t in found.templates if t.flags), key=lambda t: not t.is_suspect)
     if not flagged:
+        parts = [(t, p) for t in found.templates for p in t.parts if p.answered >= FEW]
+        if doubtful := [(t, p) for t, p in parts if 2 * p.incorrect > p.answered]:
+            template, part = max(doubtful, key=lambda e: at_least(e[1].incorrect, e[1].answered))
+            where = f", part {part.name}" * (len(template.parts) > 1)
+            return (
+                f"Nothing is flagged, but look at the key of “{template.title}”{where}: "
+                f"{part.incorrect:,} of {part.answered:,} were marked wrong."
+            )
         if all(each.count < ENOUGH_FOR_CORRELATION for each in found.templates):
             return "No question is flagged, but there is too little to tell that all were sound."
         return "Nothing points to a wrong key or an unfair question."

@@ -56,20 +56,22 @@ class Cohort(NamedTuple):
         return response.override / worth if worth else response.score
 
 
-def of(database: Database, assessment: Assessment) -> Cohort:
+def of(database: Database, assessment: Assessment, so_far: bool = False) -> Cohort:
+    """With `so_far`, homework that most are still doing gives its attempts, and no `sitters`."""
     everyone = cohorts.sitters(database, assessment.id)
     finished = [each for each in everyone if not each.is_open]
-    counted, pools = {each.sitting_id for each in finished}, [s.pool for s in assessment.slots]
-    dealt = defaultdict(list)
-    for response in cohorts.responses(database, assessment) if finished else ():
-        if response.sitting_id in counted:
+    is_early = so_far and not assessment.is_exam and 2 * len(finished) < len(everyone)
+    counted = {each.sitting_id for each in (everyone if is_early else finished)}
+    pools, dealt = [slot.pool for slot in assessment.slots], defaultdict(list)
+    for response in cohorts.responses(database, assessment) if counted else ():
+        if response.sitting_id in counted and not (is_early and response.answers == "{}"):
             dealt[pools[response.number - 1], response.template].append(response)
     voided = defaultdict(set)
     for correction in assessment.corrections:
         if correction["kind"] == "void":
             voided[correction["template"]].add(correction["part"])
     items = [Item(*key, dealt[key], voided[key[1]]) for key in sorted(dealt)]
-    return Cohort(assessment, finished, len(everyone) - len(finished), items)
+    return Cohort(assessment, [] if is_early else finished, len(everyone) - len(finished), items)
 
 
 def is_wrong(verdict: Verdicts) -> bool:

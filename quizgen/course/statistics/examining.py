@@ -61,7 +61,8 @@ def examine(database: Database, item: Item, found: Template, most: int) -> None:
             part.prompt = part.prompt or given[0].stored["prompt"]
             part.wrong_answers = [*_wrong_answers(given)]
             part.options = _options(given)
-            found.flags += [*_alike(part), *_mistakes(part, given, is_everyone)][:1]
+            flags = [*_alike(part), *_mistakes(part, given, is_everyone), *_few_right(part)]
+            found.flags += flags[:1]
             part.mistakes.sort(key=lambda each: -each.count / (each.could or part.answered))
 
 
@@ -76,6 +77,13 @@ def _mistakes(part: Part, answers: list[_Answer], is_everyone: bool) -> Iterator
             said = f"{len(made):,} of {out_of:,} gave the answer that is marked as the mistake"
             message = f"{said} {mistake.name}, in the part “{part.name}”."
             yield Flag("same-wrong-answer", message, part.name, mistake=mistake.name)
+
+
+def _few_right(part: Part) -> Iterator[Flag]:
+    """With a wrong formula, each student's right answer differs from the key in its own way."""
+    if shares.is_hardly_anyone(part.right, part.answered):
+        said = f"{part.right:,} of the {part.answered:,} who answered the part “{part.name}”"
+        yield Flag("few-right", f"{said} agree with its key.", part.name)
 
 
 def _alike(part: Part) -> Iterator[Flag]:

@@ -67,7 +67,7 @@ class Part:
 
 @dataclass
 class Flag:
-    kind: Literal["same-wrong-answer", "negative-discrimination", "harder"]
+    kind: Literal["same-wrong-answer", "few-right", "negative-discrimination", "harder"]
     message: str
     part: str | None = None
     mistake: str | None = None
@@ -94,6 +94,12 @@ class Template:
     """How many of its papers were read, for wrong answers, options and `could`."""
     parts: list[Part] = field(default_factory=list)
     flags: list[Flag] = field(default_factory=list)
+
+    @property
+    def to_even(self) -> int:
+        """The percentage of its lost marks that would close the gap to the rest of its pool."""
+        lost = 1 - (self.difficulty or 0)
+        return min(round(100 * (self.gap or 0) / lost), 99) if lost else 0
 
     @property
     def is_suspect(self) -> bool:

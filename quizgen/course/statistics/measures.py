@@ -58,11 +58,9 @@ def measure(
         for id, dealt in members.items():
             own = pool_scores[dealt]
             sizes[id] = len(own)
-            measured[id] = Measured(
-                float(own.mean()),
-                float(own.std() / math.sqrt(len(own))),
-                correlation(own, pool_rest[dealt]),
-                gap(pool_scores[compared], dealt[compared], abilities[compared]),
+            measured[id] = alone(own)._replace(
+                discrimination=correlation(own, pool_rest[dealt]),
+                gap=gap(pool_scores[compared], dealt[compared], abilities[compared]),
             )
     gaps = sum(each.gap is not None for each in measured.values())
     correlations = sum(each.discrimination is not None for each in measured.values())
@@ -73,6 +71,10 @@ def measure(
         )
         for id, each in measured.items()
     }
+
+
+def alone(scores: Numbers) -> Measured:
+    return Measured(float(scores.mean()), float(scores.std() / math.sqrt(len(scores))), None, None)
 
 
 def correlation(one: Numbers, other: Numbers) -> float | None:

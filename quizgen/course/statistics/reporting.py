@@ -5,6 +5,7 @@ import math
 
 import numpy as np
 
+from quizgen.banks.fixed import staff_title
 from quizgen.course import access
 from quizgen.course.access import Actor, Right
 from quizgen.course.errors import Forbidden, NotFound
@@ -58,11 +59,28 @@ def _cohort(database: Database, actor: Actor, assessment: Assessment) -> Cohort:
             "Statistics give keys away, so until the results are released only an instructor may "
             "see them."
         )
-    return cohort.of(database, assessment)
+    return cohort.of(database, assessment, so_far=True)
 
 
 def _counted(database: Database, sat: Cohort) -> Statistics:
     """All that needs no paper opened, but one of each template for its wording."""
+    measured, marks = _measured(sat) if sat.sitters else (_means(sat), None)
+    samples = [min(each.variant_id for each in item.responses) for item in sat.items]
+    contents = cohorts.contents(database, samples)
+    templates = [
+        _template(sat.assessment, item, contents[sample], measured.get(place))
+        for place, (item, sample) in enumerate(zip(sat.items, samples, strict=True))
+    ]
+    return Statistics(len(sat.sitters), sat.unfinished, sat.assessment.out_of, marks, templates)
+
+
+def _means(sat: Cohort) -> dict[int, Measured]:
+    """Until papers are whole, there is no rest of the paper to compare a question with."""
+    live = ((place, item) for place, item in enumerate(sat.items) if not item.is_void)
+    return {place: measures.alone(np.array([*map(sat.score, i.responses)])) for place, i in live}
+
+
+def _measured(sat: Cohort) -> tuple[dict[int, Measured], Marks]:
     slots, rows = sat.assessment.slots, {s.sitting_id: n for n, s in enumerate(sat.sitters)}
     scores, dealt = np.zeros((len(rows), len(slots))), np.full((len(rows), len(slots)), -1)
     for place, item in enumerate(sat.items):
@@ -75,21 +93,14 @@ def _counted(database: Database, sat: Cohort) -> Statistics:
     worths = np.where(dealt >= 0, [float(slot.points) for slot in slots], 0.0)
     live = {n: (item.pool, dealt == n) for n, item in enumerate(sat.items) if not item.is_void}
     measured = measures.measure(scores, worths, [slot.pool for slot in slots], live)
-    samples = [min(each.variant_id for each in item.responses) for item in sat.items]
-    contents = cohorts.contents(database, samples)
-    templates = [
-        _template(sat.assessment, item, contents[sample], measured.get(place))
-        for place, (item, sample) in enumerate(zip(sat.items, samples, strict=True))
-    ]
-    marks = _marks(sat, scores * worths) if rows else None
-    return Statistics(len(rows), sat.unfinished, sat.assessment.out_of, marks, templates)
+    return measured, _marks(sat, scores * worths)
 
 
 def _template(assessment: Assessment, item: Item, sample: str, got: Measured | None) -> Template:
     variant = json.loads(sample)
     found = Template(
         item.template,
-        variant["title"],
+        staff_title(variant["title"], variant["text"]),
         item.pool,
         next(slot.title for slot in assessment.slots if slot.pool == item.pool),
         len(item.responses),

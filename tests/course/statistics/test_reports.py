@@ -63,7 +63,7 @@ def answers_of(n, variant):
         return {1: {}, 2: answers | {"parameters": "lots"}, 3: {"output_size": "0"}}.get(n, answers)
     if variant.template == CAPITAL and n > 1:
         return {"answer": next(o.label for o in variant.parts[0].options if o.text == "Edmonton")}
-    if variant.template == HARD and n % 7:
+    if variant.template == HARD and n % 3:
         return {"answer": ["1/2", "0,5", f"{n}", f"{n}.5"][n % 4]}
     return answers
 
@@ -138,7 +138,7 @@ def test_an_exam_with_a_wrong_key_and_an_unfair_template(classroom, monkeypatch)
     half = hard["parts"][0]["wrong_answers"][0]
     assert half["answer"] in ("1/2", "0,5")
     assert half["count"] == sum(
-        n % 7 > 0 and n % 4 < 2 and classroom.paper(sat)[2].variant.template == HARD
+        n % 3 > 0 and n % 4 < 2 and classroom.paper(sat)[2].variant.template == HARD
         for n, sat in enumerate(papers)
     )
     _, reteach, check = found["summary"]
