@@ -111,7 +111,7 @@ def export_bank(call: Call, bank_id: str) -> Response:
     `report.txt` says what had to change. Unpack it, and keep those two from students.
     """
     bank = banks.find(call.site, call.caller, bank_id).usable()
-    packed = banks.export(call.site, call.caller, bank, **call.arguments)
+    packed, _ = banks.export(call.site, call.caller, bank, **call.arguments)
     return send_zip(BytesIO(packed), f"{bank.id}-{call.arguments['format']}-export")
 
 

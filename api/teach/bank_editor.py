@@ -8,7 +8,7 @@ from quizgen.banks.outline import Outline, has_comments, read_outline
 from quizgen.course import bank_editing
 from quizgen.course.access import Right
 from quizgen.course.bank_editing import Overtaken
-from quizgen.course.errors import Invalid, NotFound
+from quizgen.course.errors import Closed, Invalid, NotFound
 from quizgen.errors import BadBank, QuizgenError
 from quizgen.store import publications
 from quizgen.store.staff import Staff
@@ -154,7 +154,7 @@ def _save(
         bank_editing.edit(current_site(), member, bank_id, seen, change)
     except BadBank as error:
         return blamed(error, request.form)
-    except (Invalid, Overtaken) as error:
+    except (Invalid, Closed) as error:
         return error
     return None
 

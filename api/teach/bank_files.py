@@ -6,7 +6,6 @@ from flask import Response, request, send_file, url_for
 
 from quizgen.course import bank_editing, banks
 from quizgen.course.access import Right
-from quizgen.course.bank_editing import Overtaken
 from quizgen.course.errors import Closed, Invalid
 from quizgen.errors import BadBank, BadSeed, QuizgenError
 from quizgen.export import FORMATS
@@ -57,7 +56,7 @@ def save_toml(member: Staff, bank_id: str) -> Response:
         bank_editing.replace(current_site(), member, bank_id, _take_toml(form), seen)
     except BadBank as error:
         return editor_page("bank-toml.html", member, bank_id, form, Invalid(str(error), "toml"))
-    except Overtaken as error:
+    except Closed as error:
         return editor_page("bank-toml.html", member, bank_id, form, error)
     return done("Saved.", url_for("teach_banks.show", bank_id=bank_id))
 
@@ -84,10 +83,12 @@ def export(member: Staff, bank_id: str) -> Response:
         variants, seed = form.get("variants", 0, type=int), form.get("seed", "").strip() or None
         if not 1 <= variants <= banks.MAX_EXPORTED:
             raise Invalid(f"Give a whole number from 1 to {banks.MAX_EXPORTED:,}.", "variants")
-        packed = banks.export(site, member, bank, format, variants, seed, paper)
+        packed, notes = banks.export(site, member, bank, format, variants, seed, paper)
     except QuizgenError as error:
         refusal = Invalid(str(error), "seed") if isinstance(error, BadSeed) else error
         return teach_page("bank-export.html", member, 422, bank=bank, form=form, error=refusal)
+    if "report" in form:
+        return teach_page("bank-export.html", member, bank=bank, form=form, notes=notes)
     name = f"{bank.id}-{format}-export.zip"
     return _private(send_file(BytesIO(packed), "application/zip", True, name))
 

@@ -55,6 +55,7 @@ def show(member: Staff, bank_id: str) -> Response:
         outline=outline,
         notes=[*map(_notes, outline["pool"])],
         has_comments=entry.origin == "course" and has_comments(entry.toml),
+        outdated=banks.set_from_earlier(site, member.course_id, entry),
         covered=banks.covered(site, bank) if bank else {},
         at_risk=publishing.at_risk(site, member.course_id, bank) if bank and is_exposed else [],
     )
@@ -62,11 +63,15 @@ def show(member: Staff, bank_id: str) -> Response:
 
 @staff_route(blueprint, "POST /banks/<bank_id>/outcomes", Right.RUN)
 def add_outcome(member: Staff, bank_id: str) -> Response:
-    outcome = request.form["outcome"]
-    pool = {"outcomes": [outcome]}
-    bank_editing.edit(current_site(), member, bank_id, None, lambda bank: bank["pool"].append(pool))
-    notice = "Every paper now tests that outcome, from a new pool."
-    return done(notice, url_for(".show", bank_id=bank_id, added=outcome, _anchor="coverage"))
+    site, topic = current_site(), request.form.get("topic")
+    if topic:
+        outcomes = banks.gaps(site, banks.find(site, member, bank_id).sound(), topic)
+    else:
+        outcomes = [request.form["outcome"]]
+    pools = [{"outcomes": [each]} for each in outcomes]
+    bank_editing.edit(site, member, bank_id, None, lambda bank: bank["pool"].extend(pools))
+    notice = f"Every paper now tests {'all of that topic' if topic else 'that outcome'}."
+    return done(notice, url_for(".show", bank_id=bank_id, added=outcomes[:1], _anchor="coverage"))
 
 
 @staff_route(blueprint, "POST /banks/<bank_id>/copy", Right.RUN)

@@ -8,6 +8,7 @@ from quizgen.banks.outline import Outline
 from quizgen.course import bank_editing, banks
 from quizgen.course.access import Right
 from quizgen.course.errors import Invalid
+from quizgen.course.publishing import WouldExpose
 from quizgen.errors import BadBank, BadPin, BadSeed, TemplateError, quoted
 from quizgen.grading import grade
 from quizgen.render.standalone import data_url
@@ -92,7 +93,7 @@ def add(member: Staff, template_id: str) -> Response:
         else:
             toml = toml_text.write({"title": "New bank", "pool": [pool]})
             bank_id = bank_editing.create(site, member, toml).id
-    except BadBank as error:
+    except (BadBank, WouldExpose) as error:
         return _preview_page(member, template_id, Invalid(f"It was not added. {error}"))
     title = banks.load(site, member.course_id, bank_id).title
     back = {**_carried(), "bank": bank_id}

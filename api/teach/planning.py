@@ -5,10 +5,10 @@ from flask import Response, request, url_for
 from quizgen.banks import Bank
 from quizgen.course import banks, times
 from quizgen.course.access import Right
-from quizgen.course.assessing import cautions, papers, setting
+from quizgen.course.assessing import cautions, papers, plans, setting
 from quizgen.course.errors import Closed, Invalid
 from quizgen.errors import QuizgenError
-from quizgen.store import attendance, course_banks, courses
+from quizgen.store import assessments, attendance, course_banks, courses
 from quizgen.store.assessments import Assessment
 from quizgen.store.staff import Staff
 
@@ -23,9 +23,14 @@ blueprint = course_blueprint("planning")
 
 @staff_route(blueprint, "GET /assessments/new", Right.RUN)
 def new(staff: Staff) -> Response:
+    """With `?after=`, it follows that assessment by a week."""
     if (bank := _named_bank(staff)) is None:
         return _bank_list(staff, None)
-    course = courses.find(current_site().database, staff.course_id)
+    database = current_site().database
+    if after := request.args.get("after"):
+        plan = plans.following(setting.find(database, staff, after), bank)
+        return _form(staff, None, bank, plan_form.of(plan))
+    course = courses.find(database, staff.course_id)
     form = plan_form.new(request.args.get("kind", ""), bank, course.timezone if course else "")
     return _form(staff, None, bank, form)
 
@@ -52,20 +57,27 @@ def edit(staff: Staff, assessment_id: str) -> Response:
     site = current_site()
     old = setting.find(site.database, staff, assessment_id)
     named, form = _named_bank(staff), plan_form.of(old)
-    if named is None and cautions.fault(site, old):
-        return _bank_list(staff, old)
     if named and named.id != old.bank:
         form.poplist("extra_credit")
-    return _form(staff, old, named or papers.source(site, old).bank, form)
+    return _form(staff, old, named or papers.shape(site.database, old), form)
 
 
 @staff_route(blueprint, "POST /assessments/<assessment_id>/edit", Right.RUN)
 def change(staff: Staff, assessment_id: str) -> Response:
     site = current_site()
     old, named = setting.find(site.database, staff, assessment_id), _named_bank(staff)
-    bank = named or papers.source(site, old).bank
+    bank = named or papers.shape(site.database, old)
     try:
         asked = plan_form.read(request.form, bank) | ({"bank": bank.id} if named else {})
+        if "shorten" not in request.form:
+            plan = plans.read({**plans.as_asked(old), **asked}, bank)
+            if count := cautions.cut_short(site.database, old, plan):
+                who = f"{count:,} {'student who is' if count == 1 else 'students who are'}"
+                raise Invalid(
+                    f"This takes time from {who} working now, so nothing was saved. Check the "
+                    "dates and the time limit, or tick the box below and save again.",
+                    "shorten",
+                )
         setting.change(site, staff, old, asked)
     except (Invalid, Closed) as error:
         return _form(staff, old, bank, request.form, error)
@@ -99,7 +111,11 @@ def _form(
     form: plan_form.Form,
     error: QuizgenError | None = None,
 ) -> Response:
-    database = current_site().database
+    site = current_site()
+    database = site.database
+    homework = (
+        each for each in assessments.of_course(database, staff.course_id) if not each.is_exam
+    )
     return teach_page(
         "assessment-plan.html",
         staff,
@@ -109,7 +125,9 @@ def _form(
         form=form,
         error=error,
         is_started=old and old.id in attendance.turnout(database, staff.course_id),
-        exam_warnings=cautions.known_keys(database, staff.course_id, bank),
+        exam_warnings=cautions.known_keys(site, staff.course_id, bank),
+        homework_warnings=cautions.given_away(site, staff.course_id, bank),
+        latest=max(homework, key=lambda each: each.closes_at, default=None),
         zones=times.zone_names().values(),
         steps=plan_form.STEPS,
         readings=readings,

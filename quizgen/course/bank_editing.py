@@ -6,6 +6,7 @@ from itertools import count
 
 from quizgen.banks import bank_ids, toml_text
 from quizgen.banks.outline import Outline, read_outline
+from quizgen.course import publishing
 from quizgen.course.access import Actor, Right, require
 from quizgen.course.errors import Closed, Forbidden, Invalid
 from quizgen.course.library import BANK_ID, Entry
@@ -65,7 +66,7 @@ def replace(site: Site, actor: Actor, bank_id: str, toml: str, seen: str | None)
     """`seen` is the revision that the change was made to, if it matters."""
     old = own(site, actor, bank_id)
     new = old._replace(toml=toml)
-    site.library.read(new)
+    publishing.check_edit(site, actor.course_id, old, site.library.read(new))
     seen = old.revision if seen is None else seen
     if new != old and not course_banks.replace(site.database, actor.course_id, bank_id, toml, seen):
         raise Overtaken

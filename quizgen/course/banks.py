@@ -11,6 +11,7 @@ from quizgen.authoring.drawing import choose_seed
 from quizgen.banks import Bank
 from quizgen.banks.coverage import Covered, coverage
 from quizgen.banks.dealing import Dealer, Paper
+from quizgen.banks.outline import read_outline
 from quizgen.course.access import Actor, Right, may, require
 from quizgen.course.errors import Forbidden, Invalid
 from quizgen.course.library import Entry
@@ -19,7 +20,8 @@ from quizgen.course.syllabus import Syllabus
 from quizgen.errors import BadBank, UnknownBank, quoted
 from quizgen.export import FORMATS, export_bank
 from quizgen.export.job import Printing
-from quizgen.store import publications
+from quizgen.store import assessments, publications
+from quizgen.store.assessments import Assessment
 
 MAX_EXPORTED = 5_000
 """Variants in one request, which holds up one of the server's few threads."""
@@ -93,6 +95,30 @@ def covered(site: Site, bank: Bank) -> dict[str, list[Covered]]:
     return {topic: [found[id] for id in outcomes] for topic, outcomes in topics.items() if outcomes}
 
 
+def gaps(site: Site, bank: Bank, topic: str) -> list[str]:
+    """Outcomes that each need a pool, for every paper to test all of the topic's."""
+    outcomes = catalogue(site).by_outcome.get(topic)
+    if outcomes is None:
+        raise Invalid(f"There is no topic {quoted(topic)}.")
+    found, pools = coverage(bank, outcomes), dict[str, set[str]]()
+    for outcome in sorted(outcomes, key=lambda each: len(outcomes[each])):
+        testing = {each.id for each in outcomes[outcome]}
+        if found[outcome].status != "sure" and not any(p <= testing for p in pools.values()):
+            pools[outcome] = testing
+    return [each for each in outcomes if each in pools]
+
+
+def set_from_earlier(site: Site, course_id: str, entry: Entry) -> list[Assessment]:
+    """Homework and exams that lack an edit to this bank, which may have been to a key."""
+    every = assessments.of_course(site.database, course_id) if entry.origin == "course" else ()
+    return [
+        each
+        for each in every
+        if each.bank == entry.id
+        and read_outline(assessments.bank_toml(site.database, each.id)) != read_outline(entry.toml)
+    ]
+
+
 def draw_paper(site: Site, bank: Bank, seed: int | str | None) -> Paper:
     with site.library.hiding_paths():
         return next(Dealer(bank, choose_seed(seed)).papers())
@@ -106,8 +132,8 @@ def export(
     variants: int,
     seed: int | str | None,
     paper: str,
-) -> bytes:
-    """A zip file of the export, its report and its record."""
+) -> tuple[bytes, list[str]]:
+    """A zip file of the export, its report and its record; and the report, without its seed."""
     require(actor, Right.RUN)
     total = variants * (bank.questions if FORMATS[format].on_paper else len(bank.sources))
     if total > MAX_EXPORTED:
@@ -123,7 +149,8 @@ def export(
         exported = export_bank(bank, format, path, variants, seed, printing=Printing(paper))
         report = "\n".join(exported.account(exported.record.name)).strip()
         (folder / "report.txt").write_text(f"{report}\n", "utf-8")
-        return Path(shutil.make_archive(str(folder), "zip", folder)).read_bytes()
+        packed = Path(shutil.make_archive(str(folder), "zip", folder)).read_bytes()
+        return packed, [*exported.notes()]
 
 
 def _listed(site: Site, course_id: str, bank_id: str, published: set[str]) -> Listed:

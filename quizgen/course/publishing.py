@@ -1,6 +1,7 @@
 """Opening a bank or a lesson to a course's students, without giving an exam away."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from quizgen.banks import Bank
 from quizgen.banks.bank import Fixed, Source
@@ -9,19 +10,20 @@ from quizgen.course import banks
 from quizgen.course.access import Actor, Right, require
 from quizgen.course.assessing import papers
 from quizgen.course.errors import Closed, Invalid, NotFound
+from quizgen.course.library import Entry
 from quizgen.course.site import Site
-from quizgen.errors import QuizgenError, TemplateError, quoted
+from quizgen.errors import BadBank, QuizgenError, TemplateError, quoted
 from quizgen.store import assessments, publications
 from quizgen.store.assessments import Assessment
 from quizgen.store.publications import Kind
 
 
 class WouldExpose(Closed):
-    def __init__(self, exams: list[Assessment]) -> None:
+    def __init__(self, exams: list[Assessment], advice: str = "") -> None:
         titles = " and ".join(quoted(exam.title, 80) for exam in exams)
         super().__init__(
             f"This would show students questions from {titles}, whose results are not out, "
-            "with their answers."
+            f"with their answers. {advice}".strip()
         )
 
 
@@ -46,6 +48,40 @@ def at_risk(site: Site, course_id: str, bank: Bank) -> list[Assessment]:
     """Unreleased exams that were set from it or share a question that is not built in, and
     homework that shares a fixed question."""
     return _sharing(site, course_id, _questions(bank.sources), bank.id)
+
+
+def check_edit(site: Site, course_id: str, old: Entry, new: Bank) -> None:
+    """Students see a published bank's edits at once, so it may gain no question that is secret."""
+    if old.id not in publications.names(site.database, course_id, "bank"):
+        return
+    added = _questions(new.sources)
+    with suppress(BadBank):  # then students see none of it now
+        added -= _questions(site.library.read(old).sources)
+    if exams := _sharing(site, course_id, added):
+        advice = "Nothing was saved. If you mean to, unpublish this bank first."
+        raise WouldExpose(exams, advice)
+
+
+def showing(site: Site, course_id: str, bank: Bank) -> Iterator[str]:
+    """Whatever shows students this bank's own questions, each as a phrase."""
+    private = _questions(bank.sources) - built_in_files().keys()
+    for kind, name, _ in publications.of_course(site.database, course_id) if private else ():
+        with suppress(QuizgenError):  # students cannot open it either
+            if kind == "bank":
+                shown = _questions(banks.load(site, course_id, name).sources)
+            else:
+                shown = _lesson_templates(site, name)
+            if private & shown:
+                yield f"the {kind} {quoted(name)}, which is published for practice"
+    for work in assessments.of_course(site.database, course_id) if private else ():
+        with suppress(QuizgenError):
+            if not work.is_exam and private & _questions(papers.source(site, work).bank.sources):
+                yield f"the homework {quoted(work.title, 80)}"
+
+
+def exams_sharing(site: Site, course_id: str, bank: Bank) -> list[Assessment]:
+    """Unreleased ones that have one of its own questions."""
+    return [each for each in _sharing(site, course_id, _questions(bank.sources)) if each.is_exam]
 
 
 def lesson_problem(site: Site, name: str) -> str:

@@ -51,6 +51,13 @@ class Exported(NamedTuple):
 
     def account(self, record: str) -> Iterator[str]:
         """The report in words, for a reader who knows the record's file as `record`."""
+        yield from self.notes()
+        yield f"\nThe seed is {self.seed}. It and this report are in {record}."
+        yield "Keep that file from students. To find the key for a code on a question or paper:"
+        yield f"  quizgen lookup CODE {shlex.quote(record)}"
+
+    def notes(self) -> Iterator[str]:
+        """What was left out or changed, and what to do next."""
         sections = self.report.to_dict()
         for heading, notes in (
             ("Left out", sections["left_out"]),
@@ -64,9 +71,6 @@ class Exported(NamedTuple):
                 more = f"; and {len(places) - len(shown)} more" * (shown != places)
                 yield f"- {what}" + f"\n    {'; '.join(shown)}{more}" * bool(places)
         yield f"\nNext:\n{self.next_steps}"
-        yield f"\nThe seed is {self.seed}. It and this report are in {record}."
-        yield "Keep that file from students. To find the key for a code on a question or paper:"
-        yield f"  quizgen lookup CODE {shlex.quote(record)}"
 
 
 def export_bank(

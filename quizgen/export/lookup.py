@@ -6,7 +6,7 @@ from pathlib import Path
 from quizgen.banks.dealing import CODE_ALPHABET, Item
 from quizgen.banks.reading import read_bank
 from quizgen.catalog import Catalog, default_catalog
-from quizgen.errors import ExportError, quoted
+from quizgen.errors import BadBank, ExportError, quoted
 from quizgen.export import FORMATS
 from quizgen.export.job import Job, Printing
 
@@ -25,7 +25,11 @@ def look_up(code: str, record: Path, catalog: Catalog | None = None) -> list[Ite
         bank_id, toml, version = data["bank"], data["toml"], data["quizgen"]
     except (OSError, ValueError, LookupError, TypeError):
         raise ExportError(f"{record} is not the .record.json file of an export.") from None
-    bank = read_bank(bank_id, toml, str(record), catalog or default_catalog())
+    try:
+        bank = read_bank(bank_id, toml, str(record), catalog or default_catalog())
+    except BadBank as error:
+        advice = "If the bank has templates of your own, give their folder with --content."
+        raise BadBank(f"{error}\n{advice}") from error
     job = Job(bank, int(count), int(seed), Printing(), lambda _share: None)
     if on_paper:
         groups = ((paper.code, paper.items) for paper in job.papers())

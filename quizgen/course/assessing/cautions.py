@@ -5,12 +5,14 @@ from datetime import timedelta
 from quizgen.banks import Bank
 from quizgen.banks.bank import Drawn
 from quizgen.catalog import built_in_files
+from quizgen.course import publishing
 from quizgen.course.assessing import papers
+from quizgen.course.assessing.windows import window_of
 from quizgen.course.site import Site
 from quizgen.course.times import between
-from quizgen.errors import QuizgenError
-from quizgen.store import Database, publications
-from quizgen.store.assessments import Assessment
+from quizgen.errors import QuizgenError, quoted
+from quizgen.store import Database, candidates
+from quizgen.store.assessments import Assessment, Plan
 
 _NAMED = 4
 
@@ -20,7 +22,7 @@ def about(site: Site, assessment: Assessment) -> list[str]:
     if broken := fault(site, assessment):
         return [broken]
     bank = papers.source(site, assessment).bank
-    found = known_keys(site.database, assessment.course_id, bank) if assessment.is_exam else []
+    found = (known_keys if assessment.is_exam else given_away)(site, assessment.course_id, bank)
     limit = timedelta(minutes=assessment.minutes or 0)
     if not assessment.late and limit > between(assessment.opens_at, assessment.closes_at):
         found.append(
@@ -44,11 +46,10 @@ def fault(site: Site, assessment: Assessment) -> str | None:
     return None
 
 
-def known_keys(database: Database, course_id: str, bank: Bank) -> list[str]:
+def known_keys(site: Site, course_id: str, bank: Bank) -> list[str]:
     """How students could get at the keys of an exam from this bank."""
     found = []
-    sources = [each for pool in bank.pools for each in pool.sources]
-    drawn = {each.id for each in sources if isinstance(each, Drawn)}
+    drawn = {each.id for each in bank.sources if isinstance(each, Drawn)}
     if public := sorted(drawn & built_in_files().keys()):
         more = f" and {len(public) - _NAMED} more" if len(public) > _NAMED else ""
         found.append(
@@ -56,10 +57,28 @@ def known_keys(database: Database, course_id: str, bank: Bank) -> list[str]:
             "install quizgen at home, type in the numbers from their paper and compute its keys. "
             "Supervise the exam, or use templates of your own."
         )
-    has_own = any(each.id not in public for each in sources)
-    if has_own and bank.id in publications.names(database, course_id, "bank"):
+    if places := [*publishing.showing(site, course_id, bank)]:
         found.append(
-            "This exam's bank is published for practice, so students can see your own questions "
-            "and their solutions beforehand."
+            "Students can see your own questions in this exam, and their solutions, in "
+            f"{'; and in '.join(places)}."
         )
     return found
+
+
+def given_away(site: Site, course_id: str, bank: Bank) -> list[str]:
+    """Which exams homework from this bank would give away."""
+    return [
+        f"This homework shows students your own questions from the exam {quoted(exam.title, 80)}, "
+        "whose results are not out."
+        for exam in publishing.exams_sharing(site, course_id, bank)
+    ]
+
+
+def cut_short(database: Database, old: Assessment, new: Plan) -> int:
+    """How many students who are working now would have less time."""
+    now = database.timestamp()
+    return sum(
+        window_of(new, each).deadline(each.sitting.started_at) < each.sitting.deadline
+        for each in candidates.everyone(database, old)
+        if each.sitting and each.standing != "test" and not each.sitting.is_over(now)
+    )

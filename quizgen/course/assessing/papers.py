@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from datetime import timedelta
 from functools import lru_cache
 from importlib.metadata import version
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from quizgen.authoring.drawing import choose_seed
 from quizgen.banks import Bank
+from quizgen.banks.bank import Pool
 from quizgen.banks.dealing import Dealer
+from quizgen.banks.outline import read_outline
 from quizgen.banks.reading import read_bank
 from quizgen.catalog import Catalog
 from quizgen.course.assessing import judging
@@ -39,6 +41,17 @@ def source(site: Site, assessment: Assessment) -> Source:
     toml = assessments.bank_toml(site.database, assessment.id)
     with site.library.hiding_paths():
         return _read(assessment.bank, toml, site.catalog, site.catalog.edition)
+
+
+def shape(database: Database, assessment: Assessment) -> Bank:
+    """Its bank with empty pools. That needs no template, so it works while one is broken."""
+    toml = assessments.bank_toml(database, assessment.id)
+    pools = tuple(
+        Pool(slot.pool, slot.title, (), len([*same]), slot.points)
+        for slot, same in groupby(assessment.slots)
+    )
+    title = " ".join(str(read_outline(toml).get("title", "")).split()) or assessment.bank
+    return Bank(assessment.bank, title, assessment.instructions, pools, toml)
 
 
 @lru_cache(maxsize=64)

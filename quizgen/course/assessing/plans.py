@@ -1,14 +1,16 @@
 """From what an instructor asks for, in local times, to a plan that makes sense; and back."""
 
+import re
 from collections.abc import Mapping
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any
 
 from quizgen.banks import Bank
 from quizgen.course import times
+from quizgen.course.archiving.shifting import shift
 from quizgen.course.assessing.homework import MOST_VARIANTS
 from quizgen.course.errors import Invalid
-from quizgen.store.assessments import Late, Plan, Slot
+from quizgen.store.assessments import Assessment, Late, Plan, Slot
 
 MAX_MINUTES = 7 * 24 * 60
 MAX_QUESTIONS = 200
@@ -51,6 +53,21 @@ def as_asked(plan: Plan) -> dict[str, Any]:
         asked[name] = times.to_local(asked.pop(f"{name}_at"), plan.timezone)
     late = [{"until": times.to_local(t, plan.timezone), "percent": p} for t, p in plan.late]
     return {**asked, "late": late, "extra_credit": [*plan.extra_credit]}
+
+
+def following(last: Assessment, bank: Bank) -> Plan:
+    """The same terms a week later, with other questions. “Homework 3” leads to “Homework 4”."""
+    numbered = re.fullmatch(r"(\D*)(\d{1,2})", last.title)
+    return replace(
+        shift(last, 7).new,
+        bank=bank.id,
+        title=f"{numbered[1]}{int(numbered[2]) + 1:0{len(numbered[2])}}"
+        if numbered
+        else bank.title,
+        instructions=bank.instructions or last.instructions,
+        room_code="",
+        extra_credit=(),
+    )
 
 
 def slots(plan: Plan, bank: Bank) -> tuple[Slot, ...]:
