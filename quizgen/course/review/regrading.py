@@ -11,7 +11,7 @@ from quizgen.course.review.rekeying import Rekeyer
 from quizgen.course.review.remedies import Remedy
 from quizgen.course.site import Site
 from quizgen.errors import quoted
-from quizgen.store import Database, assessments, dealt, questions, regrades, sittings
+from quizgen.store import Database, assessments, dealt, queries, questions, regrades, sittings
 from quizgen.store.assessments import Assessment
 from quizgen.store.regrades import Moved, Regrade
 from quizgen.store.values import new_id
@@ -61,6 +61,7 @@ def apply(
             raise Invalid("This would lower the student's mark. Say so, if you mean to.", "lower")
         regrade = _log(database, actor, reckoning, decision, old_toml)
         _write(database, regrade, reckoning, decision.lower)
+        _answer_queries(database, actor, reckoning, decision.reason)
     return regrade
 
 
@@ -91,6 +92,19 @@ def moves(reckoning: Reckoning, lower: bool) -> list[Moved]:
         )
         for learner_id, before, earned, best in reckoning.changes
     ]
+
+
+def _answer_queries(database: Database, actor: Actor, reckoning: Reckoning, reason: str) -> None:
+    """A wrong key brings many queries alike. Each whose part is now right gets the one reply."""
+    mended = {
+        (each.question.variant_id, name)
+        for each in reckoning.rejudged
+        for name, new in each.question.verdicts.items()
+        if new["score"] == 1 and each.old.question.verdicts.get(name, {}).get("score") != 1
+    }
+    for query in queries.of_course(database, actor.course_id, is_open=True):
+        if (query.variant_id, query.part) in mended:
+            queue.close(database, actor, query.id, reason)
 
 
 def _take_bank(database: Database, current: Assessment, rekeyer: Rekeyer | None) -> str | None:

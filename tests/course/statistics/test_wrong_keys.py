@@ -2,9 +2,9 @@
 
 import pytest
 
-from quizgen.course.review import regrading
+from quizgen.course.review import queue, regrading
 from quizgen.course.review.remedies import Remedy
-from quizgen.store import sittings
+from quizgen.store import assessments, sittings
 from tests.classroom import right_answers
 from tests.course.statistics.test_reports import (
     CONV,
@@ -56,6 +56,28 @@ def test_a_share_of_lost_marks_is_given_back(classroom, kind):
 
     marks = classroom.rest().get(f"/api/v1/assessments/{work.id}/gradebook").json["items"]
     assert {each["learner"]: each["points"] for each in marks} == {"s0": 4, "s1": 3}
+    work, later = assessments.get(classroom.database, work.id), classroom.enrol("later")
+    sat = classroom.start(work, later)
+    classroom.clock.advance(days=2)
+    assert sittings.get(classroom.database, sat.id).points == 2
+    assert "50% of lost marks" in classroom.student_browser(later).get(f"/results/{sat.id}").text
+
+
+def test_a_regrade_answers_each_query_whose_part_it_puts_right(classroom):
+    exam = set_bank(classroom)
+    papers = [classroom.start(exam, classroom.enrol(name)) for name in ("ada", "bo")]
+    for sat in papers:
+        classroom.answer(
+            exam, sat, classroom.paper(sat)[0], {"parameters": "7", "output_size": "0"}
+        )
+    classroom.clock.advance(days=2)
+    for sat in papers:
+        for part in ("parameters", "output_size"):
+            queue.ask(classroom.site, classroom.lms, sat.id, classroom.paper(sat)[0].id, part, "?")
+    regrade(classroom, exam, kind="accept", template=CONV, part="parameters", answer="7")
+    staff = classroom.database, classroom.instructor
+    assert [each.part for each in queue.waiting(*staff)] == ["output_size"] * 2
+    assert [each.reply for each in queue.dealt_with(*staff)] == ["Checked."] * 2
 
 
 def test_the_suggested_share_evens_out_the_pool(classroom):
