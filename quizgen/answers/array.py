@@ -135,7 +135,8 @@ class VectorKey(ArrayKey):
 
     def advice(self, reading: Entries) -> str:
         right, marked = self._tally(reading, self.value)
-        count = f"{right} of the {marked} marked entries {'is' if right == 1 else 'are'} right."
+        entries = "marked entries" if self.given else "entries"
+        count = f"{right} of the {marked} {entries} {'is' if right == 1 else 'are'} right."
         slip = self.near_miss(reading, self.value) or self._disorder(reading)
         return f"{slip} {count}".strip() if self.partial and right else slip
 

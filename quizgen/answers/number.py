@@ -43,7 +43,7 @@ class NumberKey(NumericKey[Real]):
         return self.near_miss((reading,), (self.value,))
 
     def instructions(self) -> str:
-        return f"A number, {self.tolerance.words()}.{self.restrictions()}"
+        return f"A number, {self.tolerance.words()}.{self.tolerance.advice()}{self.restrictions()}"
 
     def dump(self, reading: Real) -> str:
         return self.dump_number(reading)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from typing import Any, Self
 
 from flint import fmpq
@@ -47,6 +47,8 @@ _ODD_FORM = re.compile(
     r"|(?P<point>-?\d++[.,])\((?P<bracketed>\d++)\)"
     r"|(?P<coefficient>-?[\d.,]++)(?:[eE]|\\(?:mathrm|text)\{[eE]\})[({](?P<shift>[+-]\d++)[)}]"
     r"|(?P<mantissa>-?[\d.,]++) *+[xX*] *+10(?P<exponent>-\d++)"
+    r"|#(?P<numbered>\d{1,9})"
+    r"|(?P<unended>-?[\d,.]{0,60}\d ?(?:…|\.\.\.?) ?%?)"
     r"|(?:Fraction|Rational)\((?P<p>-?\d{1,200}), *+(?P<q>[1-9]\d{0,199})\)",
     re.ASCII,
 )
@@ -89,7 +91,8 @@ class NumericKey(Key[Reading]):
         # The largest entry says which slip, if any, is worth testing.
         ratio = readings[place] / expected[place]
         if _HALF < ratio < _TWO:
-            if not all(map(self._is_nearly, readings, expected)):
+            largest = magnitude(expected[place])
+            if not all(map(partial(self._is_nearly, largest), readings, expected)):
                 return ""
             if any(self.tolerance):
                 return "Close, but outside the tolerance. If you rounded, keep more digits."
@@ -100,12 +103,12 @@ class NumericKey(Key[Reading]):
                 return message if all(map(self.tolerance.accepts, mended, expected)) else ""
         return ""
 
-    def _is_nearly(self, reading: Real, expected: Real) -> bool:
+    def _is_nearly(self, largest: Real, reading: Real, expected: Real) -> bool:
         """Whether `reading` is just outside the tolerance, or is `expected` to too few digits."""
         gap = magnitude(reading - expected)
         if not gap > 4 * self.tolerance.around(expected):
             return True
-        if not isinstance(reading, fmpq) or gap * 10 > magnitude(expected):
+        if not isinstance(reading, fmpq) or gap * 10 > largest:
             return False
         last_digit = TEN ** -len(exact_text(reading).partition(".")[2])
         return gap * 2 <= last_digit
@@ -179,6 +182,11 @@ def _parse_amount(typed: Typed, whole_number: bool) -> Formula:
     if found["shift"]:
         digits, shift = found.group("coefficient", "shift")
         raise typed.ambiguity(start, end, f"{digits}e{shift}", f"{digits}*e*({shift})")
+    if found["numbered"]:
+        return literal(fmpq(int(found["numbered"])))
+    if found["unended"]:  # 0.16… may be 1/6, 16/99 or 0.1649
+        problem = "trails off. Give a fraction, or at least four significant digits and no dots."
+        raise typed.refusal(start, end, problem)
     if found["p"]:
         return literal(fmpq(int(found["p"]), int(found["q"])))
     if found["mantissa"]:  # a superscript that was flattened by copy and paste?

@@ -71,6 +71,11 @@ class Tolerance(NamedTuple):
             return "exactly"
         return f"to within {' or '.join(bounds)}{', whichever is larger' * (len(bounds) - 1)}"
 
+    def advice(self) -> str:
+        """Beside a probability, a bare 0.2% reads as if 0.02 would do for 0.0198."""
+        is_enough = not self.abs and self.rel >= _WORST_ROUNDING
+        return " Four significant digits are enough." if is_enough else ""
+
     def to_dict(self) -> dict[str, str]:
         return {name: exact_text(bound) for name, bound in self._asdict().items() if bound}
 

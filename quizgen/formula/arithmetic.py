@@ -1,5 +1,6 @@
 """Arithmetic that is exact while it can be, and otherwise carries a proven error bound."""
 
+import math
 import operator
 from collections.abc import Callable
 from typing import Any, cast
@@ -21,6 +22,7 @@ PI, E = arb.pi(), arb.const_e()
 _EXACT_BITS = 4096
 _LONGEST_EXPANSION = 50_000
 _LARGEST_EXPONENT = arb(10**15)
+_LARGEST_FACTORIAL = 450
 
 _TWO = fmpq(2)
 _NARROW = arb(2) ** -100
@@ -182,6 +184,28 @@ def _angle(x: Real) -> arb:
     return ball(x)
 
 
+def _count(x: Real) -> int:
+    if not (isinstance(x, fmpq) and x.q == 1 and x >= ZERO):
+        raise NotReal("needs whole numbers that are not negative")
+    return int(x.p)
+
+
+def _factorial(x: Real) -> Real:
+    if (n := _count(x)) > _LARGEST_FACTORIAL:
+        raise OutOfReach("is too large to work with")
+    return fmpq(math.factorial(n))
+
+
+def _binomial(among: Real, chosen: Real) -> Real:
+    n, k = _count(among), _count(chosen)
+    if min(k, n - k) * n.bit_length() > _LONGEST_EXPANSION:
+        raise OutOfReach("is too large to work with")
+    return fmpq(math.comb(n, k))
+
+
+COUNTING: dict[str, Callable[..., Real]] = {"factorial": _factorial, "binomial": _binomial}
+"""For numbers only: at the points where expressions are compared, these have no value."""
+
 FUNCTIONS: dict[str, Callable[..., Real]] = {
     "exp": _exp,
     "log": _log,
@@ -218,5 +242,6 @@ OPERATIONS: dict[str, Callable[..., Real]] = {
     "neg": operator.neg,
     "percent": lambda x: x / 100,
     "pick": _pick,
+    **COUNTING,
     **FUNCTIONS,
 }

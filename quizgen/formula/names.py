@@ -14,6 +14,7 @@ Meaning = tuple[str, Any]
 
 _PROSE = {"or", "and", "not", "if", "else", "to", "maybe"}
 _NOT_NUMBERS = {"nan", "inf", "infinity", "infty"}
+_CHOOSE = re.compile(r"\\?choose|C\d+")
 _LONGEST_WORD = 60
 _UNSPACED_CALL = re.compile(r"(?P<factor>\w{0,9}?)(?P<function>ln|log|sqrt)(?P<argument>\w+)")
 
@@ -33,6 +34,11 @@ class Names:
         plain = bare(word)
         if meaning := self._known.get(plain) or _function(plain):
             return [meaning]
+        if typed.text.startswith("(", end):
+            if plain.lower() in ("pow", "power"):
+                return [("function", "^")]
+            if plain == "C" and not self.declared:
+                return [("function", "binomial")]
         if plain.lower() in _PROSE:
             raise typed.refusal(start, end, "is a word. Give one answer, and nothing else.")
         if plain.lower() in _NOT_NUMBERS:
@@ -67,6 +73,8 @@ class Names:
         return ways.get(0, []) if word else []
 
     def _offer(self, word: str) -> str:
+        if _CHOOSE.fullmatch(word):
+            return "Write 5 choose 2 as binomial(5, 2)."
         if not self.declared:
             return "Give a number."
         same_but_for_case = [
@@ -74,6 +82,8 @@ class Names:
         ]
         if same_but_for_case:
             return suggest(word, same_but_for_case)
+        if len(self.declared) == 1:
+            return f"The only variable is {self.declared[0]}."
         return f"The variables are {', '.join(self.declared)}."
 
 

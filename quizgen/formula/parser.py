@@ -8,7 +8,7 @@ from functools import reduce
 
 from flint import fmpq
 
-from quizgen.formula.arithmetic import ONE, TEN, NoValue, is_sharp, magnitude
+from quizgen.formula.arithmetic import COUNTING, ONE, TEN, NoValue, is_sharp, magnitude
 from quizgen.formula.digits import MAX_EXPONENT
 from quizgen.formula.names import names_for
 from quizgen.formula.tokens import Token, tokenize
@@ -18,6 +18,7 @@ from quizgen.formula.typed import Refusal, Typed
 MAX_DEPTH = 30
 
 _STARTS_FACTOR = {"number", "vulgar", "name", "function", "frac", "open", "|"}
+_OF_TWO, _OF_SEVERAL = {"^", "binomial"}, {"max", "min", "pick"}
 _LARGEST, _SMALLEST = TEN ** (MAX_EXPONENT + 1), TEN**-MAX_EXPONENT
 
 
@@ -88,6 +89,9 @@ class _Parser:
             tree = self.signed()
         else:
             tree = self.atom()
+            if self.kind == "!":
+                self.take()
+                tree = self.build(first, "factorial", tree)
             if self.kind == "^" or self.kind == "raised":
                 tree = self.build(first, "^", tree, self.exponent(first, tree))
             if self.kind == "%":
@@ -186,7 +190,9 @@ class _Parser:
                 raise self.refusal(first, self.at, "is unclear. Put the power after the brackets.")
         if self.kind != "open":
             tree = self.bare_call(first, name)
-        elif name in ("max", "min", "pick"):
+        elif name in _OF_TWO:
+            tree = self.build(first, name, *self.pair(first))
+        elif name in _OF_SEVERAL:
             operands = self.bracketed(several=True)
             if len(operands) < 2:
                 raise self.refusal(first, self.at, "needs two or more values, separated by commas.")
@@ -196,6 +202,16 @@ class _Parser:
         else:
             tree = self.bracketed_call(first, name)
         return tree if power is None else self.build(first, "^", tree, power)
+
+    def pair(self, first: int) -> list[Formula]:
+        """`(5, 2)`, or LaTeX's `{5}{2}`."""
+        is_latex = self.tokens[self.at][1] == "{"
+        operands = self.bracketed(several=True)
+        if is_latex and self.kind == "open":
+            operands.append(self.atom())
+        if len(operands) != 2:
+            raise self.refusal(first, self.at, "needs two values, separated by a comma.")
+        return operands
 
     def bracketed_call(self, first: int, name: str) -> Formula:
         opening = self.at
@@ -212,7 +228,7 @@ class _Parser:
 
     def bare_call(self, first: int, name: str) -> Formula:
         """`ln x` or `√2`, so long as it is plain where the argument ends."""
-        if name in ("max", "min", "pick") or self.kind == "end":
+        if name in _OF_SEVERAL | _OF_TWO or self.kind == "end":
             raise self.refusal(first, first + 1, "needs an argument in brackets.")
         start = self.at
         tree = self.build(first, name, self.signed())
@@ -229,7 +245,7 @@ class _Parser:
     def check_juxtaposition(self, first: int) -> None:
         """Refuse the neighbours that are not surely a product: `2 3`, `x 2` and `2\\frac{1}{2}`."""
         before = self.tokens[self.at - 1][0]
-        if self.kind in ("number", "vulgar") and before not in ("close", "|"):
+        if self.kind in ("number", "vulgar") and before not in ("close", "|", "!"):
             problem = "has no sign between its two pieces. Give one answer, with * for a product."
             raise self.refusal(self.at - 1, self.at + 1, problem)
         if self.kind == "frac" and before == "number":
@@ -247,6 +263,8 @@ class _Parser:
             raise self.refusal(first, self.at, f"{error}.") from None
         number = tree.number
         if number is None:
+            if op in COUNTING:
+                raise self.refusal(first, self.at, "works only on numbers. Write it as a product.")
             divisor = operands[-1].number
             if op == "/" and divisor is not None and divisor == 0:
                 raise self.refusal(first, self.at, "divides by zero.")

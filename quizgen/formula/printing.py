@@ -139,6 +139,10 @@ def _latex(tree: Formula) -> _Piece:
         return f"-{_held(pieces[0], _PRODUCT, _BRACKETS)}", _SIGNED
     if op == "percent":
         return rf"{_held(pieces[0], _ATOM, _BRACKETS)}\%", _POWER
+    if op == "factorial":
+        return f"{_held(pieces[0], _ATOM, _BRACKETS)}!", _POWER
+    if op == "binomial":
+        return rf"\binom{{{pieces[0][0]}}}{{{pieces[1][0]}}}", _ATOM
     arguments = ", ".join(text for text, _ in pieces)
     if op in _LATEX_FORMS:
         return _LATEX_FORMS[op].format(arguments), _ATOM

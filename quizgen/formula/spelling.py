@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from quizgen.formula.arithmetic import FUNCTIONS
+from quizgen.formula.arithmetic import COUNTING, FUNCTIONS
 
 GREEK = dict(
     zip(
@@ -18,7 +18,8 @@ GREEK = dict(
     )
 )
 
-FUNCTION_NAMES = {name: name for name in FUNCTIONS} | {
+FUNCTION_NAMES = {name: name for name in FUNCTIONS | COUNTING} | {
+    **dict.fromkeys(("binom", "dbinom", "tbinom", "comb", "ncr", "nchoosek"), "binomial"),
     "ln": "log",
     "loge": "log",
     "sigma": "sigmoid",

@@ -31,13 +31,13 @@ def _pattern(digit_marks: str) -> re.Pattern[str]:
                 (?:(?:{digit_marks}|\{{,\}}|\\[,\ ])\d++
                     |\ \d{{3}}(?!\d)|(?<=\ \d{{3}})\ \d++)*+\.?+)
             (?:(?P<e>\ ?[eE]\ ?)(?P<exponent>[+-]?\ ?\d++))?)
-        |(?P<symbol>\*\*|/(?!/)|[-+*^,%|()\[\]{{}}⌊⌋⌈⌉√]|\.[*/^])
+        |(?P<symbol>\*\*|/(?!/)|[-+*^,%!|()\[\]{{}}⌊⌋⌈⌉√]|\.[*/^])
         |(?P<times>(?<!\b0)[xX](?=\s*+[\d(]))
         |(?P<command>\\(?:(?:[cdst]|nice)?frac|cdot|times|ast|div|[lr]floor|[lr]ceil|[lr]?vert)(?![a-z])
             |\\[%{{}}])
         |\\(?:operatorname|mathrm|mathit|text)\{{(?P<styled>\w++)\}}
         |(?:(?:np|numpy|jnp|math|torch|tf|F)\.)?
-            (?P<word>\\?(?:sqrt|ln)(?=\d)
+            (?P<word>\\?(?:sqrt|ln|log₂|log₁₀)(?=\d)
                 |\\?[{_LETTER}](?:[{_LETTER}{SUBSCRIPTS}\d]|_\{{[^{{}}]++\}}|_(?=\w))*+'*+)
         |(?P<raised>[{SUPERSCRIPTS}]++)
         |(?P<vulgar>[{VULGAR}])
@@ -48,11 +48,13 @@ def _pattern(digit_marks: str) -> re.Pattern[str]:
     )
 
 
-# Where max or min is about, a comma parts their arguments and is never inside a numeral.
+# Where a function of several values is about, a comma parts them and is never inside a numeral.
 _TOKEN, _TOKEN_IN_LISTS = _pattern("[.,'_]"), _pattern("[.'_]")
-_LISTS = re.compile("max|min|pick", re.IGNORECASE)
+_LISTS = re.compile(
+    r"max|min|pick|pow|binom|comb|ncr|nchoosek|(?-i:(?<![A-Za-z])C\()", re.IGNORECASE
+)
 
-_MARKS: dict[str, tuple[str, Any]] = {mark: (mark, None) for mark in "+-*/^,%|"} | {
+_MARKS: dict[str, tuple[str, Any]] = {mark: (mark, None) for mark in "+-*/^,%!|"} | {
     "**": ("^", None),
     **{f".{mark}": (mark, None) for mark in "*/^"},  # MATLAB's
     "√": ("function", "sqrt"),
@@ -73,7 +75,6 @@ _ADVICE = {
     "=": "cannot be read. Give only the final answer, with no working.",
     "±": "cannot be read. Give one value, with no range.",
     "//": "cannot be read. Write a/b to divide, or floor(a/b) to round down.",
-    "!": "cannot be read. Write a factorial out as a product.",
     "∞": "is not a finite number.",
     ";": "cannot be read. Give one answer.",
 }

@@ -63,6 +63,9 @@ def convolve(
             top to bottom. With that one change, what would the top left output be?""",
         turned[0][0],
         qg.Mistake("not-flipped", result[0][0], "That is the output with the kernel as it was."),
+        qg.Mistake(
+            "no-bias", turned[0][0] - bias, "The bias is added to every output.", when=bias != 0
+        ),
         exact=True,
     )
     working = [

@@ -31,6 +31,13 @@ NUMBERS = {
         *("75 percent", "$0.75$ bits", "0.750 000 0", r"\sqrt9/4", "1.5 .* 0.5", "7.5*10^-1"),
         r"0.74\overline{9}",
     ],
+    "120": ["5!", "(2 + 3)!", "factorial(5)", "math.factorial(5)", "2!3!*10", "5!*0!", "3!^2 + 84"],
+    "10": [
+        *(r"\binom{5}{2}", r"\dbinom{5}{3}", "C(5,2)", "comb(5, 2)", "nCr(5,2)", "5!/(2!3!)"),
+        *(r"\frac{5!}{2!\,3!}", "binomial(5,2) + C(2,5)", "#10", "log₂1024", "2^3! - 54"),
+    ],
+    "0.3087": ["C(5,2)*0.3^2*0.7^3", r"\binom{5}{2}(0.3)^{2}(0.7)^3"],
+    "-8": ["-pow(2,3)", "pow(-2, 3)", "np.power(-2,3)", "-math.pow(2, 3)", "-2 - 3!"],
     "1/3": [r"0.\overline{3}", r"0,3\bar{3}", "33⅓%", "33 1/3 %"],
     "-2.75": ["-2 3/4", "−2¾", "- 2.75", "–2.75", "-11/4", "11/-4", "(-2.75)", "-2,75"],
     "1234567.5": ["1,234,567.5", "1.234.567,5", "1 234 567,5", "1'234'567.5", "12,34,567.5"],
@@ -57,7 +64,19 @@ def test_a_number_has_one_meaning(value, text):
         ("0.(3)", "could mean"),
         ("int(1.5)", "“int”"),
         ("5//2", "floor(a/b)"),
-        ("5!", "as a product"),
+        ("5!!", "“!” at character 3"),
+        ("2.5!", "whole numbers"),
+        ("(-1)!", "whole numbers"),
+        ("999999999!", "too large"),
+        ("C(10^900, 10^899)", "too large"),
+        ("5!/2!3!", "could mean"),
+        ("pow(0,5,2)", "needs two values"),
+        ("pow(9, pow(9, 99))", "too large"),
+        ("binom 5", "in brackets"),
+        ("5C2", "binomial(5, 2)"),
+        ("5 choose 2", "binomial(5, 2)"),
+        ("0.666…", "trails off"),
+        ("66.6...%", "trails off"),
         (r"\quad", "Nothing can be read"),
         ("0.3 0.4", "no sign between"),
         ("0.3, 0.4", "makes a list"),
@@ -93,6 +112,34 @@ def test_a_refusal_names_the_cause(text, words):
     status, _, message = number("1").judge(text)
     assert status == "invalid"
     assert words in message
+
+
+def test_counting_in_expressions_and_where_working_is_refused():
+    key = expression("x^3/6", "x")
+    assert key.judge("pow(x,3)/3!").status == "correct"
+    assert "only on numbers" in key.judge("x!")[2]
+    assert key.latex("comb(5,2)*3!") == r"\binom{5}{2} \cdot 3!"
+    assert expression("C*(1 - x)", "C x").judge("C(1 - x)").status == "correct"
+    assert number("120", evaluated=True).judge("5!").status == "invalid"
+    assert number("120", forbid=["factorial"]).judge("5!").status == "invalid"
+
+
+@pytest.mark.parametrize("text", ["3! 4! 10", "3!, 4!, C(5,2)", "[#6, #24, pow(10,1)]"])
+def test_counting_in_a_vector(text):
+    assert (
+        quizgen.load_key({"kind": "vector", "value": [6, 24, 10]}).judge(text).status == "correct"
+    )
+
+
+def test_a_vector_with_too_few_digits_is_called_close():
+    key = quizgen.load_key({"kind": "vector", "value": [0.01414, 0.5176, 0.4683], "abs": 0.001})
+    assert "keep more digits" in key.judge("0.01, 0.52, 0.47")[2]
+    assert key.judge("0.04, 0.5176, 0.4683")[2] == "2 of the 3 entries are right."
+
+
+def test_four_digits_are_promised_only_where_they_are_enough():
+    assert "Four significant digits" in number("2/101", rel="0.002").instructions()
+    assert "Four" not in number("2/101", rel="0.0001").instructions()
 
 
 @pytest.mark.parametrize(
