@@ -22,6 +22,7 @@ _SCROLLS = 'class="qg-scroll" tabindex="0"'
 _LONG_FORMULA = 24
 """Characters on show, past which an inline formula may be wider than a phone."""
 _BREAK_AFTER = re.compile(r"<mo>[=≈+,]</mo>")
+_QUAD = re.compile(r'<mspace width="[12]em"/>')
 _PUNCTUATION = re.compile(r"[.,;:?!)\]’”]+")
 _SVG_WIDTH = re.compile(r'\swidth="(\d+)"')
 _TAG = re.compile(r"<[^>]*>")
@@ -100,7 +101,7 @@ class Emitter:
             case "InlineMath":
                 return _inline_maths(value, self.emit(children))
             case "DisplayMath":
-                return f"<span {_SCROLLS}>{to_mathml(value, display=True)}</span>"
+                return f"<span {_SCROLLS}>{_display_maths(value)}</span>"
             case "Code":
                 return f"<code>{escape(value)}</code>"
             case "CodeBlock":
@@ -156,14 +157,23 @@ def _inline_maths(latex: str, punctuation: str) -> str:
     mathml = to_mathml(latex)
     if len(latex) <= _LONG_FORMULA or len(_TAG.sub("", mathml)) <= _LONG_FORMULA:
         return f'<span class="qg-unbroken">{mathml}{punctuation}</span>' if punctuation else mathml
+    terms = _cut(mathml, _BREAK_AFTER)
+    terms[-1] += punctuation
+    return "".join(f'<span class="qg-term">{term}</span>' for term in terms)
+
+
+def _display_maths(latex: str) -> str:
+    """Formulas that stand side by side may go on to further lines."""
+    return "".join(_cut(to_mathml(latex, display=True), _QUAD))
+
+
+def _cut(mathml: str, after: re.Pattern[str]) -> list[str]:
     opening, _, body = mathml.removesuffix("</math>").partition(">")
     pieces, start = [], 0
-    for operator in _BREAK_AFTER.finditer(body):
+    for operator in after.finditer(body):
         piece = body[start : operator.end()]
         if piece.count("<") == 2 * piece.count("</") + piece.count("/>"):
             pieces.append(piece)
             start = operator.end()
     pieces.append(body[start:])
-    terms = [f"{opening}>{piece}</math>" for piece in pieces if piece]
-    terms[-1] += punctuation
-    return "".join(f'<span class="qg-term">{term}</span>' for term in terms)
+    return [f"{opening}>{piece}</math>" for piece in pieces if piece]

@@ -85,6 +85,11 @@ def test_latex_that_does_not_compile_is_shown_as_source():
     assert parsed(r"$\oops <b>$").find(f".//{MATHML}mtext").text == r"\oops <b>"
 
 
+def test_formulas_side_by_side_can_wrap_between_them():
+    formulas = parsed(r"$$a = 1, \quad b = \frac{2 \quad 3}{4} \qquad c$$").iter(f"{MATHML}math")
+    assert ["".join(f.itertext()) for f in formulas] == ["a=1,", "b=234", "c"]
+
+
 def test_a_long_formula_is_cut_only_at_its_outermost_operators():
     formulas = parsed(r"$y = \left(1000 + 2000 + 3000\right) + 40000 = 46000$").iter(
         f"{MATHML}math"
