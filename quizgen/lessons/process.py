@@ -16,8 +16,8 @@ from pathlib import Path
 from queue import SimpleQueue
 
 from quizgen.errors import TemplateError
-from quizgen.lessons.lesson import Settings
-from quizgen.lessons.shelf import load_lesson
+from quizgen.lessons.lesson import Lesson, Settings
+from quizgen.lessons.shelf import edition_of, load_lesson
 
 MOST_SECONDS = 30
 MOST_RUN_BYTES = 2_000_000
@@ -86,12 +86,14 @@ def _listen(jobs: SimpleQueue[str]) -> None:
     os._exit(0)
 
 
-_load = cache(load_lesson)
+@cache
+def _load(path: Path, _edition: str) -> Lesson:
+    return load_lesson(path).lesson
 
 
 def _reply(path: str, seed: int, settings: Settings) -> tuple[str, str]:
     try:
-        run = _load(Path(path)).lesson.experiment(seed, **settings)
+        run = _load(Path(path), edition_of(Path(path))).experiment(seed, **settings)
         content = json.dumps(run.for_player(), separators=(",", ":"), allow_nan=False)
         if len(content) > MOST_RUN_BYTES:
             raise ValueError(f"a run may hold {MOST_RUN_BYTES:,} bytes, not {len(content):,}")

@@ -1,5 +1,6 @@
 """Finds lessons: the built-in ones, and an instructor's own."""
 
+from contextlib import suppress
 from hashlib import sha256
 from importlib import import_module
 from pathlib import Path
@@ -22,18 +23,26 @@ class Shelved(NamedTuple):
 
 
 class Shelf:
-    """An instructor's file is not even run until it is asked for, and then only once."""
+    """An instructor's file is not even run until it is asked for, and again when it changes."""
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
         (built_in,) = import_module(BUILT_IN).__path__
         self.built_in = {_name(path): load_lesson(path) for path in _files(Path(built_in))}
         self._loaded = dict(self.built_in)
+        self._tried: dict[str, str] = {}
 
     def get(self, name: str) -> Shelved:
         """Raises `TemplateError`."""
         if name not in self._loaded:
             self._loaded[name] = self.load_own(name)
+        elif name not in self.built_in:
+            # A file saved with a slip in it must not take the lesson from those who are in it.
+            with suppress(OSError, TemplateError):
+                edition = edition_of(self._loaded[name].path)
+                if edition not in (self._loaded[name].edition, self._tried.get(name)):
+                    self._tried[name] = edition
+                    self._loaded[name] = self.load_own(name)
         return self._loaded[name]
 
     def own_names(self) -> list[str]:
@@ -63,7 +72,11 @@ def load_lesson(path: Path) -> Shelved:
     found = [value for value in vars(load_module(path)).values() if isinstance(value, Lesson)]
     if len(found) != 1:
         raise TemplateError(f"{path} must define one Lesson, not {len(found)}.")
-    return Shelved(found[0], path, sha256(path.read_bytes()).hexdigest())
+    return Shelved(found[0], path, edition_of(path))
+
+
+def edition_of(path: Path) -> str:
+    return sha256(path.read_bytes()).hexdigest()
 
 
 def _files(folder: Path) -> list[Path]:

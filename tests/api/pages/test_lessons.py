@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -12,6 +13,7 @@ from quizgen.cli import main
 from quizgen.course import laboratory, lesson_exercises
 from quizgen.errors import TemplateError
 from quizgen.lessons import process
+from quizgen.lessons.process import Experimenter
 from quizgen.lessons.shelf import Shelf
 from quizgen.store import lesson_runs, publications
 from tests.api.pages.pupils import EXAMPLE, MANUAL, Pupil, issued, write_content
@@ -252,6 +254,19 @@ def test_a_faulty_lesson_is_left_out_with_its_reason(tmp_path, source, published
     assert list(shelf.built_in) == ["activations", "actor-critic", "oja", "tie-breaking"]
     with pytest.raises(TemplateError, match=problem):
         shelf.get(published)
+
+
+def test_a_changed_lesson_needs_no_restart(tmp_path):
+    shelf = Shelf(Catalog(write_content(tmp_path)))
+    path, settings = shelf.get("descent").path, {"rate": 1}
+    with closing(Experimenter()) as experimenter:
+        experimenter.run(path, 0, settings)
+        write_content(tmp_path, EXAMPLE.replace("Too long a step", "Overshooting"))
+        assert shelf.get("descent").lesson.title == "Overshooting"
+        write_content(tmp_path, "raise ValueError('half saved')")
+        assert shelf.get("descent").lesson.title == "Overshooting"
+        with pytest.raises(TemplateError, match="half saved"):
+            experimenter.run(path, 0, settings)
 
 
 def test_a_run_needs_a_caption_for_every_frame(ada):
