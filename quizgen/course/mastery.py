@@ -79,6 +79,16 @@ class Mastery:
         now = time_text(self._now)
         return {id for id, each in self.standings.items() if each.due_at <= now}
 
+    @cached_property
+    def missed(self) -> list[str]:
+        """Those whose last question was not right first time, the longest ago first."""
+        ids = (id for id, each in self.standings.items() if each.recent.endswith("0"))
+        return sorted(ids, key=lambda id: (self.standings[id].practised_at, id))
+
+    def is_within(self, template: str, rest: timedelta) -> bool:
+        """Whether it was last practised less than `rest` ago."""
+        return self.standings.get(template, _UNTRIED).practised_at > time_text(self._now - rest)
+
     def soonest_first(self) -> list[str]:
         return sorted(self.standings, key=lambda id: (self.standings[id].due_at, id))
 

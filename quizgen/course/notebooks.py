@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from inspect import cleandoc
 from typing import Any, NamedTuple
 
 from quizgen.course import students
@@ -81,7 +82,7 @@ class Notebook:
     def rungs(self) -> list[Rung]:
         def rung(name: str, opens_after: int, text: str) -> Rung:
             if name in self.all("hint"):
-                return Rung(name, "shown", 0, text)
+                return Rung(name, "shown", 0, cleandoc(text))
             to_go = max(opens_after - self.runs_watched, 0)
             return Rung(name, "locked" if to_go else "open", to_go, None)
 

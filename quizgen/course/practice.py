@@ -15,6 +15,7 @@ from quizgen.course import attempts, hints, mastery, students
 from quizgen.course.errors import Invalid, NotFound
 from quizgen.course.site import Site
 from quizgen.course.students import Student
+from quizgen.course.syllabus import Recalled
 from quizgen.grading import grade
 from quizgen.store import drills, mistakes, variants
 from quizgen.store.drills import Outcome, Series
@@ -49,6 +50,8 @@ def deal(
         variant = source.draw(stream)
         if not (is_seen := drills.has_seen(site.database, student.id, _fingerprint(variant))):
             break
+    if isinstance(source, Recalled):
+        is_seen = mastery.Mastery(site, student).is_within(template_id, source.rest)
     # From the whole question, so that no answer is marked against one that has since been edited.
     id = site.sign("question", series, last, variant.to_dict())[:24]
     issued = Issued(id, variant, ladder, site.database.timestamp(), student.id)
@@ -120,6 +123,7 @@ def _begin(site: Site, student: Student, drill: Drill, is_right: bool) -> None:
     if drill.number is None or not variants.add(database, student.course_id, issued):
         return
     is_unseen = drills.see(database, student.course_id, student.id, _fingerprint(issued.variant))
+    is_unseen &= drill.outcome != "repeat"
     outcome: Outcome = "repeat" if not is_unseen else "right" if is_right else "missed"
     drills.add(database, student.course_id, issued.id, drill.series, drill.number, outcome)
     mastery.record(database, student, drill.series.template, is_right, is_unseen)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from functools import cached_property
 from textwrap import shorten
 
@@ -20,14 +21,34 @@ from quizgen.outcomes import OUTCOMES, TOPICS
 from quizgen.render.terminal import to_inline_text
 from quizgen.variant import Variant
 
+# What students look for, by the words that our titles and outcomes have for it.
+_OTHER_NAMES = {
+    "a*": "astar",
+    "bayes theorem": "rule",
+    "belief network": "bayesian bayes net",
+    "breadth first": "bfs",
+    "convolutional": "convnet neural",
+    "depth first": "dfs",
+    "ε": "epsilon",
+    "feedforward": "neural mlp multilayer perceptron",
+    "gradient descent": "sgd",
+    "information gain": "entropy",
+    "iterative deepening": "ids iddfs",
+    "least cost first": "lcfs ucs uniform dijkstra",
+    "monte carlo": "mc",
+    "recurrent": "neural",
+    "td 0": "temporal difference",
+}
+
 
 @dataclass(frozen=True)
 class Recalled:
-    """A bank's fixed question, as an exercise. It cannot vary, so every try counts as new."""
+    """A bank's fixed question, as an exercise. It cannot vary, so a try is new after a rest."""
 
     fixed: Fixed
     topic: str = "from-your-course"
     outcomes: tuple[str, ...] = ()
+    rest: timedelta = timedelta(hours=12)
 
     @cached_property
     def id(self) -> str:
@@ -106,11 +127,14 @@ class Syllabus:
 
     @cached_property
     def _texts(self) -> dict[str, str]:
-        def about(template: Exercise) -> list[str]:
+        def about(template: Exercise) -> str:
             outcomes = [f"{each} {OUTCOMES.get(each, '')}" for each in template.outcomes]
-            return [template.title, template.id, topic_title(template.topic), *outcomes]
+            names = [template.title, template.id, topic_title(template.topic), *outcomes]
+            text = f" {_words(' '.join(names))}"
+            others = (other for ours, other in _OTHER_NAMES.items() if f" {ours}" in text)
+            return " ".join([text, *others])
 
-        return {id: f" {_words(' '.join(about(each)))}" for id, each in self.templates.items()}
+        return {id: about(each) for id, each in self.templates.items()}
 
 
 def topic_title(topic: str) -> str:

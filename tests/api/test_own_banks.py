@@ -121,6 +121,7 @@ def test_a_published_fixed_question_can_be_mastered(classroom, rest):
     ada = classroom.student_browser(classroom.enrol("ada"))
     path = re.search(r'href="(/practice/own\.[^"]+)"', ada.get("/").text)[1]
     for _ in range(2):
+        classroom.clock.advance(days=1)
         action = re.search(r'action="(/practice[^"]+)"', ada.get(path).text)[1]
         page = ada.post(action, {"answer.answer": "7"}, follow_redirects=True).text
     assert "You have mastered this exercise" in page

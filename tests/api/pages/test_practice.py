@@ -121,6 +121,19 @@ def test_seen_variants_are_avoided_and_then_do_not_count(ada, publish):
     assert ada.record["exercises"][0]["level"] == "started"
 
 
+def test_a_fixed_question_is_not_mastered_by_repeating_it(ada, publish, clock):
+    publish('[[pool]]\n[[pool.question]]\ntext = "Which number is lucky?"\nanswer = 7')
+    path = re.search(r'href="(/practice/own\.[^"]+)', ada.get("/?q=lucky").text)[1]
+    ada.solve(path)
+    for hours in (0, 11):
+        clock.now += timedelta(hours=hours)
+        assert "only after 12 hours" in ada.solve(path).text
+    assert ada.record["exercises"][0]["recent"] == [True]
+    clock.now += timedelta(hours=12)
+    ada.solve(path)
+    assert ada.record["exercises"][0]["level"] == "mastered"
+
+
 def test_an_edit_to_the_template_changes_no_question_under_a_student(ada, bob, monkeypatch):
     ada.get(CONV)
     ada.answer(WRONG)
@@ -149,6 +162,26 @@ def test_review_takes_topics_in_turn_and_then_waits_longer(ada, clock):
     assert reviewed() == ["cnn.conv-layer", "rl.q-update", "cnn.pooling", "rl.returns"]
     clock.now += timedelta(days=3)
     assert reviewed() == []
+
+
+def test_misses_can_be_gone_over_before_they_are_due(ada):
+    ada.solve("/practice/cnn.pooling")
+    ada.get(CONV)
+    ada.answer(WRONG)
+    missed = ada.variant
+    assert "Go over your misses" in ada.get("/progress").text
+    (again,) = re.findall(r'href="(/practice/[^"]+)', ada.get("/review").text)
+    ada.get(again)
+    assert (ada.variant.template, ada.variant == missed) == ("cnn.conv-layer", False)
+    ada.answer(right_answers(ada.variant))
+    assert "You are up to date" in ada.get("/review").text
+
+
+def test_an_unreadable_part_is_linked_from_the_notice(ada):
+    ada.get(CONV)
+    page = ada.answer({"output_size": "1", "parameters": "16*(75+"}).text
+    assert re.findall(r'href="#(part-\d)"', page) == ["part-2"]
+    assert 'id="part-2"' in page
 
 
 def test_a_miss_is_due_tomorrow_with_new_numbers(ada, clock):
@@ -181,4 +214,14 @@ def test_the_catalogue_lists_every_exercise_and_searches(ada, site, by):
 
     assert listed("") == {each.id for each in site.catalog.templates() if each.builtin}
     assert listed("RegulariZ") >= {"learning.regularisation"}
+    for query, found in {
+        "BFS": "search.breadth-first",
+        "astar": "search.a-star",
+        "uniform cost": "search.least-cost-first",
+        "bayes rule": "probability.bayes",
+        "neural network": "nets.forward",
+        "entropy": "learning.information-gain",
+        "temporal difference": "rl.td-zero",
+    }.items():
+        assert found in listed(query)
     assert listed("lstm step") >= {"rnn.lstm-step"} > listed("lstm zebra")
