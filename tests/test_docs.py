@@ -5,12 +5,16 @@ import re
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 import quizgen
+from quizgen.cli import main
 from quizgen.formula.arithmetic import FUNCTIONS
+from tests.templates.conftest import Drawn
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+CONTRIBUTING = ROOT / "CONTRIBUTING.md"
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 TYPING = (ROOT / "docs" / "typing.md").read_text(encoding="utf-8")
 IN_W = {"kind": "expression", "variables": ["w", "x_1", "alpha"]}
 
@@ -27,10 +31,6 @@ def test_the_python_examples_run(page):
 
 
 def test_the_authoring_examples_are_short_and_pass_check(tmp_path):
-    from click.testing import CliRunner
-
-    from quizgen.cli import main
-
     sources = examples(ROOT / "docs" / "authoring.md")
     assert len(sources[0].splitlines()) < 30
     (tmp_path / "templates").mkdir()
@@ -40,10 +40,44 @@ def test_the_authoring_examples_are_short_and_pass_check(tmp_path):
     assert (result.exit_code, "physics.projectile" in result.stdout) == (0, True), result.output
 
 
+def test_the_first_contribution_passes_check_and_its_own_tests(tmp_path):
+    template, tests = examples(CONTRIBUTING)
+    (tmp_path / "templates").mkdir()
+    (tmp_path / "templates" / "two_draws.py").write_text(template, encoding="utf-8")
+    result = CliRunner().invoke(main, ["check", str(tmp_path), "--finished"])
+    assert (result.exit_code, "probability.two-draws" in result.stdout) == (0, True), result.output
+
+    def pinned(id, seed=0, **pins):
+        return Drawn(catalog.get(id).draw(seed, pins))
+
+    catalog, scope = quizgen.Catalog(tmp_path), {}
+    exec(tests, scope)
+    scope["test_against_every_pair_of_balls"](lambda id, n: [pinned(id, seed) for seed in range(n)])
+    scope["test_three_red_and_two_blue"](pinned)
+
+
+def test_contributors_are_told_of_every_make_target():
+    targets = re.findall(r"^([a-z-]+):", (ROOT / "Makefile").read_text(encoding="utf-8"), re.M)
+    listed = re.findall(r"^\| `make ([a-z-]+)`", prose(CONTRIBUTING), re.M)
+    assert sorted(listed) == sorted(targets)
+
+
+def prose(page):
+    return re.sub(r"^```.*?^```", "", page.read_text(encoding="utf-8"), flags=re.M | re.S)
+
+
+def anchors(page):
+    """As GitHub makes them from headings."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8")):
-        assert (page.parent / target).exists(), target
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page)):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
 def rows(section):
