@@ -27,7 +27,7 @@ CHECKS = [
     checks.response_headers_conformance,
     checks.response_schema_conformance,
 ]
-CALLS = [line for line in LINES if line.is_rest and "nobody" not in line.allowed]
+CALLS = [line for line in LINES if line.is_rest and line.allowed and "nobody" not in line.allowed]
 
 
 @pytest.fixture(scope="module")
