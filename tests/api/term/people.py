@@ -13,6 +13,7 @@ from quizgen.cli import login
 from quizgen.store import variants
 
 ZONE = "America/Edmonton"
+WINDOW = {"width": 800, "height": 600}
 
 
 class School:
@@ -31,7 +32,8 @@ class School:
 
 class Person:
     def __init__(self, school, link):
-        self.school, self.page = school, school.browser.new_context(timezone_id=ZONE).new_page()
+        context = school.browser.new_context(timezone_id=ZONE, viewport=WINDOW)
+        self.school, self.page = school, context.new_page()
         self.page.on("pageerror", lambda error: school.faults.append(error))
         self.page.on("response", lambda got: got.status < 500 or school.faults.append(got.url))
         self.page.goto(link)

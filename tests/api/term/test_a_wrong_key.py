@@ -24,7 +24,9 @@ def test_a_wrong_key(school, tmp_path):
     sit(ben, area=6, twice=12)
     sit(cai, area=3)
     school.it_is("2020-12-19T09:00")
-    query(ada)
+    query(ada, 0, "Is it not half of that?")
+    ada.audits("Waiting for a reply")
+    query(cai, 1, "I meant to double it.")
     template.write_text(TEMPLATE.replace("KEY", RIGHT_KEY))
     regrade(instructor)
     reply(instructor)
@@ -34,7 +36,9 @@ def test_a_wrong_key(school, tmp_path):
     ada.page.get_by_role("link", name="Results").click()
     ada.sees("Your query about question 1 has a reply.")
     ada.audits("Changed from 2 to 4.")
-    ada.sees("You are right, and thank you.")
+    ada.sees("The key forgot to halve.", within=".exchange")
+    cai.page.reload()
+    cai.sees("Sorry, but a blank earns nothing.", within=".exchange")
     expect(ada.page.locator(".paper-mark")).to_have_text("Your mark: 4 of 4")
     assert grade_file(instructor) == {"001": "4.00", "002": "4.00", "003": "2.00"}
 
@@ -61,19 +65,18 @@ def sit(student, **multiples):
     student.hands_in()
 
 
-def query(student):
+def query(student, part, text):
     student.looks_up()
     student.follows("See results and solutions")
     student.sees("Not right")
-    student.unfolds("Query this part")
-    student.page.get_by_role("textbox", name="What do you think").fill("Is it not half of that?")
+    student.page.get_by_text("Query this part").nth(part).click()
+    student.page.get_by_role("textbox", name="What do you think").fill(text)
     student.presses("Send to the staff")
-    student.audits("Waiting for a reply")
 
 
 def regrade(instructor):
     instructor.follows("Assessments")
-    instructor.sees("Queue 1", within="nav.sections")
+    instructor.sees("Queue 2", within="nav.sections")
     instructor.follows("The queue")
     instructor.audits("Is it not half of that?")
     instructor.follows("Ada Byron")
@@ -96,11 +99,12 @@ def regrade(instructor):
 
 
 def reply(instructor):
-    instructor.follows("Ada Byron", "All their work")
-    instructor.sees("Shapes 4 of 4 Finished")
+    """The regrade has answered Ada's query, by putting her part right. Cai's is left."""
+    instructor.follows("Cai Zhou", "All their work")
+    instructor.sees("Shapes 2 of 4 Finished")
     instructor.page.get_by_role("link", name="Paper").click()
     instructor.follows("Reply")
-    instructor.fills({"Reply": "You are right, and thank you."})
+    instructor.fills({"Reply": "Sorry, but a blank earns nothing."})
     instructor.presses("Reply and close")
     instructor.sees("Nothing is waiting.")
 
