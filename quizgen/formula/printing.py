@@ -129,7 +129,8 @@ def _latex(tree: Formula) -> _Piece:
         return _sum(op, pieces, _BRACKETS)
     if op == "*":
         left, right = _held(pieces[0], _SIGNED, _BRACKETS), _held(pieces[1], _PRODUCT, _BRACKETS)
-        dot = r" \cdot " if right[0].isdigit() or right.startswith(r"\frac") else r"\,"
+        is_numeral = right.lstrip("{")[0].isdigit() or right.startswith(r"\frac")
+        dot = r" \cdot " if is_numeral else r"\,"
         return left + dot + right, _SIGNED if left[0] == "-" else _PRODUCT
     if op == "/":
         return rf"\frac{{{pieces[0][0]}}}{{{pieces[1][0]}}}", _POWER

@@ -131,6 +131,10 @@ def test_counting_in_a_vector(text):
     )
 
 
+def test_a_product_with_a_power_is_not_read_back_as_one_number():
+    assert number("18").latex("2*3^2") == r"2 \cdot {3}^{2}"
+
+
 def test_a_vector_with_too_few_digits_is_called_close():
     key = quizgen.load_key({"kind": "vector", "value": [0.01414, 0.5176, 0.4683], "abs": 0.001})
     assert "keep more digits" in key.judge("0.01, 0.52, 0.47")[2]
