@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 FUZZ_SECONDS ?= 600
-PARALLEL := --numprocesses auto --maxprocesses 4 --dist loadfile
+# Files go in their own order. Sorted by size, those with one long browser test would come last.
+PARALLEL := --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 # The tests start many processes, and without bytecode each would compile quizgen afresh.
 unexport PYTHONDONTWRITEBYTECODE

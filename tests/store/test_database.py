@@ -91,7 +91,9 @@ def test_every_table_of_course_data_names_its_course(database):
             database.read(f"SELECT course_id FROM {table}")
         except StoreError:
             without.add(table)
-    assert without == {"courses", "lesson_runs", "quizgen_migrations", "server_secrets"}
+    before_any_course = {"lti_keys", "lti_platforms", "lti_tickets"}
+    of_the_server = {"courses", "lesson_runs", "quizgen_migrations", "server_secrets"}
+    assert without == before_any_course | of_the_server
 
 
 def test_a_learner_belongs_to_one_course(database):
