@@ -41,11 +41,12 @@ def test_the_authoring_examples_are_short_and_pass_check(tmp_path):
 
 
 def test_the_first_contribution_passes_check_and_its_own_tests(tmp_path):
-    template, tests = examples(CONTRIBUTING)
+    # Under another id, since whoever is following the page has a built-in template with its own.
+    template, tests = (each.replace('"probability.', '"trial.') for each in examples(CONTRIBUTING))
     (tmp_path / "templates").mkdir()
     (tmp_path / "templates" / "two_draws.py").write_text(template, encoding="utf-8")
     result = CliRunner().invoke(main, ["check", str(tmp_path), "--finished"])
-    assert (result.exit_code, "probability.two-draws" in result.stdout) == (0, True), result.output
+    assert (result.exit_code, "trial.two-draws" in result.stdout) == (0, True), result.output
 
     def pinned(id, seed=0, **pins):
         return Drawn(catalog.get(id).draw(seed, pins))
