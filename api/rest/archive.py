@@ -47,7 +47,7 @@ def copy_course(call: Call) -> Reply:
     """
     database = call.site.database
     with database.transaction():
-        made = copying.copy(database, call.caller, **call.arguments)
+        made = copying.copy(call.site, call.caller, **call.arguments)
         key = keys.create(database, "instructor", call.caller.name, made.name)
     copies = [
         {"id": new.id, "copy_of": old.id, "title": new.title, "notes": notes}

@@ -37,7 +37,7 @@ def copy(member: Staff) -> Response:
         if "preview" in request.form:
             return archive(member, dates=copying.dates(database, member, *_shift()))
         with database.transaction():
-            made = copying.copy(database, member, request.form.get("name", ""), *_shift())
+            made = copying.copy(current_site(), member, request.form.get("name", ""), *_shift())
             session = staff.sign_in(database, visitor.staff_session, [made.instructors[member.id]])
     except Invalid as error:
         return archive(member, error)

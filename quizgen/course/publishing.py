@@ -29,10 +29,7 @@ class WouldExpose(Closed):
 
 def publish(site: Site, actor: Actor, kind: Kind, name: str, despite_exams: bool = False) -> None:
     _require_choice(site, actor, kind, name)
-    if kind == "bank":
-        exams = at_risk(site, actor.course_id, banks.load(site, actor.course_id, name))
-    else:
-        exams = _sharing(site, actor.course_id, _lesson_templates(site, name))
+    exams = _exposed(site, actor.course_id, kind, name)
     if exams and not despite_exams:
         raise WouldExpose(exams)
     publications.add(site.database, actor.course_id, kind, name)
@@ -60,6 +57,17 @@ def check_edit(site: Site, course_id: str, old: Entry, new: Bank) -> None:
     if exams := _sharing(site, course_id, added):
         advice = "Nothing was saved. If you mean to, unpublish this bank first."
         raise WouldExpose(exams, advice)
+
+
+def withdraw_risks(site: Site, course_id: str) -> None:
+    """For a copy: what was published after last year's exam would give away this year's."""
+    for kind, name, _ in publications.of_course(site.database, course_id):
+        try:
+            is_risk = bool(_exposed(site, course_id, kind, name))
+        except QuizgenError:  # once it is mended, it may be one
+            is_risk = True
+        if is_risk:
+            publications.delete(site.database, course_id, kind, name)
 
 
 def showing(site: Site, course_id: str, bank: Bank) -> Iterator[str]:
@@ -91,6 +99,12 @@ def lesson_problem(site: Site, name: str) -> str:
     except TemplateError as error:
         return site.library.without_paths(str(error))
     return ""
+
+
+def _exposed(site: Site, course_id: str, kind: Kind, name: str) -> list[Assessment]:
+    if kind == "bank":
+        return at_risk(site, course_id, banks.load(site, course_id, name))
+    return _sharing(site, course_id, _lesson_templates(site, name))
 
 
 def _require_choice(site: Site, actor: Actor, kind: Kind, name: str) -> None:

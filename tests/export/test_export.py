@@ -53,6 +53,9 @@ def test_a_code_leads_to_its_key(run, tmp_path):
     assert "Solution" in run(f"lookup {typed} a.json.record.json").stdout
     assert "Nothing in this export" in run("lookup 0000-0000 a.json.record.json").stderr
     assert "not the .record.json" in run("lookup 0000-0000 a.json").stderr
+    record = tmp_path / "a.json.record.json"
+    record.write_bytes(record.read_bytes().replace(b"cnn.conv-layer", b"own.mine"))
+    assert "--content" in run(f"lookup {typed} a.json.record.json").stderr
 
 
 def test_nothing_is_overwritten_without_force(run, tmp_path):

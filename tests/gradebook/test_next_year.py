@@ -9,7 +9,7 @@ from zipfile import ZipFile
 import pytest
 
 from api import create_app
-from quizgen.course import keys
+from quizgen.course import bank_editing, keys
 from quizgen.course.archiving import purging, shifting
 from quizgen.course.archiving.tables import TABLES
 from quizgen.course.assessing import plans, setting
@@ -29,7 +29,8 @@ OF_NO_COURSE = {
 
 def add_bank(classroom):
     ours = {"id": classroom.id}
-    classroom.database.write("INSERT INTO course_banks VALUES (:id, 'own', 'r', '', '#')", **ours)
+    toml = '[[pool]]\ntemplates = ["cnn.pooling"]'
+    bank_editing.create(classroom.site, classroom.instructor, toml, "own")
     classroom.database.write("INSERT INTO publications VALUES (:id, 'bank', 'own')", **ours)
 
 

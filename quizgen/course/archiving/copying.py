@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from quizgen.course import publishing
 from quizgen.course.access import Actor, Right, require
 from quizgen.course.archiving import shifting
 from quizgen.course.archiving.shifting import MAX_DAYS, Shifted
@@ -12,6 +13,7 @@ from quizgen.course.assessing import settling
 from quizgen.course.assessing.windows import window
 from quizgen.course.credentials import DEFAULT_COURSE, tidy_name
 from quizgen.course.errors import Invalid
+from quizgen.course.site import Site
 from quizgen.errors import quoted
 from quizgen.store import Database, assessments, courses, staff, whole_course
 from quizgen.store.assessments import Assessment
@@ -55,8 +57,9 @@ def suggested_start(database: Database, course_id: str) -> date | None:
 
 
 def copy(
-    database: Database, actor: Actor, name: str, starts: date | None = None, days: int | None = None
+    site: Site, actor: Actor, name: str, starts: date | None = None, days: int | None = None
 ) -> Copy:
+    database = site.database
     moved, name = dates(database, actor, starts, days), tidy_name(name, "course")
     if name == DEFAULT_COURSE:
         raise Invalid(f"The name {quoted(name)} is kept for open practice.", "name")
@@ -74,6 +77,7 @@ def copy(
             if member.role == "instructor"
         }
         copies = [each._replace(new=set_again(database, course_id, each.new)) for each in moved]
+        publishing.withdraw_risks(site, course_id)
     return Copy(course_id, name, copies, instructors)
 
 

@@ -5,6 +5,7 @@ import pytest
 from quizgen.catalog import built_in_files
 from quizgen.course import bank_editing, publishing
 from quizgen.course.assessing import cautions
+from quizgen.store import publications
 from tests.api.teach.test_assessing import words
 
 PUBLIC = '[[pool]]\ntemplates = ["cnn.pooling"]\n'
@@ -59,6 +60,15 @@ def test_a_bank_that_was_published_regardless_can_still_be_edited(classroom, exa
     bank_editing.replace(classroom.site, classroom.instructor, "drill", TEMPLATE + PUBLIC, None)
     (warning,) = cautions.about(classroom.site, exam)
     assert "the bank “drill”, which is published" in warning
+
+
+def test_what_was_published_after_an_exam_is_hidden_again_next_year(classroom, exam):
+    published(classroom, PUBLIC)
+    classroom.clock.advance(days=2)
+    publishing.publish(classroom.site, classroom.instructor, "bank", "midterm")
+    made = classroom.rest().post("/api/v1/course/copies", json={"name": "Next", "days": 364}).json
+    assert publications.names(classroom.database, made["id"], "bank") == {"drill"}
+    assert publications.names(classroom.database, classroom.id, "bank") == {"drill", "midterm"}
 
 
 def test_homework_that_shares_one_warns_on_both_sides(classroom, exam):
