@@ -13,7 +13,7 @@ from quizgen.course.working.agenda import Task
 from ..context import current_site
 from .inputs import Input
 from .layout import go_to, page
-from .sheets import Shown, exam_page, shown, unstored
+from .sheets import Shown, exam_page, shown, summary, unstored
 from .visitor import csrf_token, done, identify
 
 blueprint = Blueprint("exam", __name__, url_prefix="/work/<assessment_id>")
@@ -78,7 +78,7 @@ def pulse(assessment_id: str) -> Response:
         csrf=csrf_token(),
         deadline=task.deadline,
         left=task.deadline and task.seconds_until(task.deadline),
-        sheets=[(each.revision, each.state) for each in exam.sheets(database, task)],
+        sheets=[*map(summary, exam.sheets(database, task))],
         news=get_template_attribute("work/pieces.html", "announcements")(
             agenda.news(database, task), task
         ),

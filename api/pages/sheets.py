@@ -42,7 +42,7 @@ class Shown(NamedTuple):
             }
             for name, each in self.saved.items()
         }
-        return {"revision": self.sheet.revision, "state": self.sheet.state, "parts": parts}
+        return {**summary(self.sheet), "parts": parts}
 
     def context(self, unsaved: Mapping[str, Input]) -> dict[str, Any]:
         return {
@@ -51,6 +51,10 @@ class Shown(NamedTuple):
             "rows": [Row(each) for each in {**self.saved, **unsaved}.values()],
             "snapshot": self.snapshot(),
         }
+
+
+def summary(sheet: Sheet) -> dict[str, Any]:
+    return {"revision": sheet.revision, "savedAt": sheet.saved_at or "", "state": sheet.state}
 
 
 def shown(task: Task, sheet: Sheet) -> Shown:

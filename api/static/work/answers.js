@@ -11,6 +11,9 @@ const TIMEOUT_MILLISECONDS = 10000;
 
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
+/** A save over REST need not raise the revision. */
+export const isNewer = (told, held) => !held || told.revision > held.revision || told.savedAt > held.savedAt;
+
 export function inWords({ values, none }) {
   const words = values.some(Boolean) ? values.map((value) => value || "_") : [];
   return [...words, ...(none ? ["none"] : [])].join(", ");
@@ -67,7 +70,7 @@ export class Answers {
 
   /** Take in what the server holds, as learnt other than by saving. */
   learn(held) {
-    if (!this.sent && (!this.held || held.revision > this.held.revision)) this.#merge(held, {});
+    if (!this.sent && isNewer(held, this.held)) this.#merge(held, {});
     this.#changed();
   }
 

@@ -2,6 +2,7 @@
 
 import "../inputs.js";
 import { announce } from "../page.js";
+import { isNewer } from "./answers.js";
 import { between, Clock, inWords } from "./clock.js";
 import { finish, listGaps, named, offerToFinish } from "./finishing.js";
 import { Sheet } from "./sheet.js";
@@ -95,8 +96,8 @@ function hear({ csrf, deadline, left, news, sheets: states }) {
   told.deadline = deadline ?? "";
   showNews(news);
   sheets.forEach((sheet, place) => {
-    const [revision, state] = states[place];
-    if (revision <= (sheet.answers.held?.revision ?? -1)) return;
+    const { revision, state } = states[place];
+    if (!isNewer(states[place], sheet.answers.held)) return;
     Object.assign(sheet, { toldRevision: revision, savedState: state }).paint();
     if (sheet.element && !sheet.answers.sent) sheet.fetch();
   });
