@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from quizgen.store import migrations
 from quizgen.store.database import Database, Row, StoreError
+from quizgen.store.lti import tickets
 from quizgen.store.sqlite import SQLite
 
 
@@ -59,6 +60,7 @@ def delete(database: Database, course_id: str, keeping: Collection[str] = ()) ->
             database.write(
                 f"UPDATE {table} SET course_id = course_id WHERE course_id = :id", id=course_id
             )
+        tickets.discard_of_course(database, course_id)
         for table in reversed(doomed):
             database.write(f"DELETE FROM {table} WHERE course_id = :id", id=course_id)
         if "courses" not in keeping:

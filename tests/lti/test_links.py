@@ -3,11 +3,11 @@
 from quizgen.course import bank_editing, publishing
 from quizgen.course.archiving import purging
 from quizgen.course.assessing import setting
-from quizgen.course.lti import overseeing
+from quizgen.course.lti import handshake, overseeing
 from quizgen.course.people import staff
 from quizgen.store import assessments
 from tests.lti.conftest import PAIR
-from tests.lti.school import field, words
+from tests.lti.school import User, field, words
 
 NEXT_YEAR = {"opens": "2028-12-15T09:00", "closes": "2028-12-16T09:00", "timezone": "Europe/London"}
 
@@ -138,7 +138,11 @@ def test_a_purge_takes_the_links_and_the_waiting_marks_with_it(school):
     school.launch("5", link := school.choose("template:cnn.conv-layer"))
     school.practise("5", "cnn.conv-layer", True, True)
     old = school.course_id()
+    state, claims = school.begin(User(school.app), "5", link, "2")
+    handshake.receive(school.site, state, school.lms.sign(claims))
+    school.launch("1", "choose")
     purging.purge(school.site, school.instructor(), "CMPUT 262")
+    assert school.database.read("SELECT kind FROM lti_tickets") == []
     school.deliver()
     assert school.lms.scores == []
     assert "So far you have 0%" in words(school.launch("5", link)[1])

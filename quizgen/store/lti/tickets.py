@@ -47,6 +47,16 @@ def take(database: Database, kind: Kind, token: str) -> Any:
     return content if is_ours else None
 
 
+def discard_of_course(database: Database, course_id: str) -> None:
+    """Those that lead into it, and launches from its LMS courses, which hold a person's name."""
+    database.write(
+        """DELETE FROM lti_tickets WHERE content LIKE '%' || :id || '%' OR EXISTS (
+            SELECT 1 FROM lti_contexts WHERE course_id = :id AND kind = 'launch'
+                AND content LIKE '%' || platform_id || '%"id": "' || lms_id || '"%')""",
+        id=course_id,
+    )
+
+
 def discard_expired(database: Database) -> None:
     now = database.timestamp()
     if database.read("SELECT 1 FROM lti_tickets WHERE expires_at <= :now LIMIT 1", now=now):
