@@ -12,6 +12,7 @@ from quizgen.course.errors import Forbidden, NotFound
 from quizgen.course.site import Site
 from quizgen.store import course_links, learners, practice_records, private_links
 from quizgen.store.learners import BROWSER_SCHEME, SIGNED_IN_SCHEME
+from quizgen.store.lti import links as lti_links
 from quizgen.store.private_links import PrivateLink
 from quizgen.store.values import digest
 
@@ -145,8 +146,13 @@ def start_afresh(student: Student, passes: Passes) -> Passes:
 
 
 def erase(site: Site, student: Student, passes: Passes) -> Passes:
-    practice_records.erase(site.database, student.id)
-    return passes if student.holds.is_signed_in else start_afresh(student, passes)
+    if not student.holds.is_signed_in:
+        practice_records.erase(site.database, student.id)
+        return start_afresh(student, passes)
+    # What an LMS marks stays, or questions whose solutions were seen would be dealt again as new.
+    graded = lti_links.graded(site.database, student.course_id)
+    practice_records.erase(site.database, student.id, {g for link in graded for g in link.goals})
+    return passes
 
 
 def _signed_in(site: Site, held: Pass) -> Student | None:

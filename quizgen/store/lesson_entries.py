@@ -48,13 +48,3 @@ def of_learner(database: Database, learner_id: str) -> list[Entry]:
         id=learner_id,
     )
     return [Entry(lesson, kind, name, json.loads(text), n) for lesson, kind, name, text, n in rows]
-
-
-def erase(database: Database, learner_id: str) -> None:
-    """With the variants that its exercises name."""
-    database.write(
-        """DELETE FROM variants WHERE id IN
-        (SELECT name FROM lesson_entries WHERE learner_id = :id AND kind = 'exercise')""",
-        id=learner_id,
-    )
-    database.write("DELETE FROM lesson_entries WHERE learner_id = :id", id=learner_id)

@@ -1,6 +1,8 @@
 """All of one learner's practice at once, for them to take away or delete."""
 
-from quizgen.store import learners, lesson_entries
+from collections.abc import Collection
+
+from quizgen.store import candidates, learners
 from quizgen.store.database import Database
 
 
@@ -14,12 +16,22 @@ def variant_ids(database: Database, learner_id: str) -> list[tuple[str, str]]:
     return [(variant_id, outcome) for variant_id, outcome in rows]
 
 
-def erase(database: Database, learner_id: str) -> None:
-    """Work that is not practice stays, and so does a learner who is known in some other way."""
+def erase(database: Database, learner_id: str, sparing: Collection[str] = ()) -> None:
+    """Work that is not practice stays, and so does a learner who is known in some other way.
+
+    So does practice of the templates and lessons in `sparing`.
+    """
+    spared = {f"spared_{place}": name for place, name in enumerate(sparing)}
+    names = ", ".join(["''", *(f":{key}" for key in spared)])
+    entries = f"FROM lesson_entries WHERE learner_id = :id AND lesson NOT IN ({names})"
     statements = (
-        "DELETE FROM variants WHERE id IN (SELECT variant_id FROM drills WHERE learner_id = :id)",
-        "DELETE FROM seen WHERE learner_id = :id",
-        "DELETE FROM standings WHERE learner_id = :id",
+        f"DELETE FROM variants WHERE id IN (SELECT name {entries} AND kind = 'exercise')",
+        f"DELETE {entries}",
+        f"""DELETE FROM variants WHERE id IN
+            (SELECT variant_id FROM drills WHERE learner_id = :id AND template NOT IN ({names}))""",
+        """DELETE FROM seen WHERE learner_id = :id
+            AND NOT EXISTS (SELECT 1 FROM drills WHERE learner_id = :id)""",
+        f"DELETE FROM standings WHERE learner_id = :id AND template NOT IN ({names})",
         "DELETE FROM mistakes WHERE learner_id = :id",
         "DELETE FROM private_links WHERE learner_id = :id",
         "DELETE FROM learner_identifiers WHERE learner_id = :id AND scheme = :browser",
@@ -28,7 +40,6 @@ def erase(database: Database, learner_id: str) -> None:
     )
     with database.transaction():
         # Practice locks the learner first too, so the two take turns.
-        database.write("UPDATE learners SET actions = actions WHERE id = :id", id=learner_id)
-        lesson_entries.erase(database, learner_id)
+        candidates.lock(database, learner_id)
         for statement in statements:
-            database.write(statement, id=learner_id, browser=learners.BROWSER_SCHEME)
+            database.write(statement, id=learner_id, browser=learners.BROWSER_SCHEME, **spared)

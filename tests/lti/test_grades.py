@@ -3,7 +3,15 @@ import threading
 import pytest
 from flask import Response, request
 
-from quizgen.course import attempts, bank_editing, lessons, notebooks, publishing
+from quizgen.course import (
+    attempts,
+    bank_editing,
+    lessons,
+    notebooks,
+    practice,
+    publishing,
+    students,
+)
 from quizgen.course.assessing import allowing, setting, sitting
 from quizgen.course.lti import delivering
 from quizgen.course.people import merging
@@ -203,6 +211,15 @@ def test_work_done_before_the_first_launch_counts_once_the_two_are_merged(school
     merging.merge(school.database, school.instructor(), school.learner("7"), school.learner("6"))
     school.deliver()
     assert school.lms.grade(link, "7") == 4
+
+
+def test_deleting_practice_does_not_deal_marked_questions_again(school):
+    school.launch("5", school.choose("template:cnn.conv-layer"))
+    student, templates = school.student("5"), ("cnn.conv-layer", "rl.q-update")
+    for template in templates:
+        school.practise("5", template, True)
+    students.erase(school.site, student, ())
+    assert [practice.deal(school.site, student, each).number for each in templates] == [2, 1]
 
 
 def test_practice_reports_the_share_ever_mastered_which_never_falls(school):
