@@ -109,7 +109,7 @@ def merge_learners(call: Call) -> Reply:
     """Make two learners one
 
     The other's work, identifiers and links pass to the one who is kept. Where both sat an
-    assessment, the other's sitting is set aside. It cannot be undone.
+    assessment, the other's sitting is set aside, unless only it has answers. It cannot be undone.
     """
     kept, other = (find(call, call.arguments[name]).id for name in ("keep", "other"))
     return 200, shown(call, merging.merge(call.site.database, call.caller, kept, other))

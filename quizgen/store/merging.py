@@ -24,10 +24,16 @@ DROPPED = ("marks",)
 """They are worked out again."""
 
 _SAT = "SELECT assessment_id FROM sittings WHERE set_aside_at IS NULL AND learner_id ="
-_FIRST = (
-    f"""UPDATE sittings SET set_aside_at = :now,
+_SET_ASIDE = f"""UPDATE sittings SET set_aside_at = :now,
         finished_at = CASE WHEN {sittings.IS_OPEN} THEN :now ELSE finished_at END
-    WHERE learner_id = :other AND set_aside_at IS NULL AND assessment_id IN ({_SAT} :kept)""",
+    WHERE set_aside_at IS NULL AND learner_id ="""
+_FIRST = (
+    # A paper that was only opened gives way to one that was worked on.
+    f"""{_SET_ASIDE} :kept AND saved_at IS NULL AND EXISTS (SELECT 1 FROM sittings AS theirs
+        WHERE theirs.learner_id = :other AND theirs.assessment_id = sittings.assessment_id
+            AND theirs.set_aside_at IS NULL AND theirs.saved_at IS NOT NULL
+            AND theirs.points >= sittings.points)""",
+    f"{_SET_ASIDE} :other AND assessment_id IN ({_SAT} :kept)",
     # A sitting that stands keeps the terms on which it was sat.
     f"""DELETE FROM allowances WHERE learner_id = :kept AND assessment_id IN ({_SAT} :other)
     AND assessment_id IN (SELECT assessment_id FROM allowances WHERE learner_id = :other)""",

@@ -50,7 +50,7 @@ def work_of(database: Database, actor: Actor, learner_id: str) -> list[tuple[Ass
 def merge(database: Database, actor: Actor, kept_id: str, other_id: str) -> Person:
     """All the other's work, identifiers and links pass to the one who is kept.
 
-    Where both sat an assessment, the other's sitting is set aside.
+    Where both sat an assessment, the other's sitting is set aside, unless only it has answers.
     """
     require(actor, Right.RUN)
     if kept_id == other_id:

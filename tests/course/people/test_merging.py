@@ -58,6 +58,15 @@ def test_the_kept_sitting_stands_and_all_else_moves(classroom):
     assert "Ada" in browser.get("/data").text
 
 
+def test_a_paper_that_was_only_opened_gives_way_to_one_with_answers(classroom):
+    kept, other, work = classroom.enrol("ada"), classroom.enrol("a.l"), classroom.set("homework")
+    classroom.start(work, kept)
+    sat = classroom.start(work, other)
+    classroom.answer(work, sat, classroom.paper(sat)[0])
+    merging.merge(classroom.database, classroom.instructor, kept, other)
+    assert marks_table.given(classroom.database, work.id, None)[kept].points == 4
+
+
 def test_only_an_instructor_of_the_course_merges(classroom):
     pair = classroom.enrol("ada"), classroom.enrol("bob")
     with pytest.raises(Forbidden):
