@@ -155,6 +155,4 @@ def _entry(assessment: Assessment, draws: list[Question]) -> dict[str, Any]:
     if assessment.is_exam:
         _, revision, answers, errors = sitting.saved(latest)
         return {**entry, "answers": answers, "revision": revision, "errors": errors}
-    overrides = [each.override for each in draws if each.override is not None]
-    earned = max(overrides or [each.points for each in draws])
-    return {**entry, "draw": latest.draw, "earned": round(earned, 6)}
+    return {**entry, "draw": latest.draw, "earned": round(questions.counted(draws), 6)}

@@ -49,7 +49,7 @@ def issue(
 
 
 def find(database: Database, caller: Caller, variant_id: str) -> Issued:
-    issued = variants.find(database, caller.course_id, variant_id) if variant_id.isalnum() else None
+    issued = variants.find(database, caller.course_id, variant_id)
     if issued is None or not _acts_for(caller, issued):
         raise NotFound(f"This course has no variant {quoted(variant_id)}.")
     return issued
@@ -64,6 +64,8 @@ def submit(
         return _submit(database, caller, issued, answers, grade, database.timestamp())
     with database.transaction():
         work = homework.take_up(database, issued.sitting_id)
+        # A regrade may have replaced its key while we waited.
+        issued = find(database, caller, variant_id)
         judge = partial(judging.judge, work.assessment)
         submitted = _submit(database, caller, issued, answers, judge, work.now)
         if submitted.is_new:

@@ -25,16 +25,22 @@ class Limits:
         self.previews = Meter(database, PREVIEWS, "previews")
         self.newcomers = Meter(database, NEWCOMERS, "new visitors from one address")
         self.exams = Meter(database, EXAM_REQUESTS, "requests")
-        self.room_codes = Meter(database, ROOM_CODES, "tries at a room code")
 
     def count_action(self, learner_id: str) -> None:
         """For what is stored anyway, so the count is stored with it and all workers share it."""
-        counted = learners.count_action(self._database, learner_id, MINUTE)
+        self._count(learner_id, 1, f"{ACTIONS} answers and hints")
+
+    def count_room_code(self, learner_id: str) -> None:
+        """A try weighs as much as many actions."""
+        self._count(learner_id, ACTIONS // ROOM_CODES, f"{ROOM_CODES} tries at a room code")
+
+    def _count(self, learner_id: str, weight: int, limit: str) -> None:
+        counted = learners.count_action(self._database, learner_id, MINUTE, weight)
         if counted is None:
             raise NotFound("This progress has just been deleted. Reload the page to start afresh.")
         since, count = counted
         if count > ACTIONS:
-            raise _too_fast(f"{ACTIONS} answers and hints", since, self._database.now())
+            raise _too_fast(limit, since, self._database.now())
 
 
 class Meter:

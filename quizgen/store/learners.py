@@ -82,19 +82,20 @@ def signed_in(database: Database, course_id: str, value: str) -> tuple[str, str,
 
 
 def count_action(
-    database: Database, learner_id: str, span: timedelta
+    database: Database, learner_id: str, span: timedelta, weight: int
 ) -> tuple[datetime, int] | None:
-    """Add one to a count that starts afresh once `span` has passed.
+    """Add to a count that starts afresh once `span` has passed.
 
     Give its start and total, or None if the learner has just been erased.
     """
     with database.transaction():
         counted = database.write(
             """UPDATE learners SET
-                actions = CASE WHEN counted_since > :cutoff THEN actions + 1 ELSE 1 END,
+                actions = CASE WHEN counted_since > :cutoff THEN actions ELSE 0 END + :weight,
                 counted_since = CASE WHEN counted_since > :cutoff THEN counted_since ELSE :now END
             WHERE id = :id""",
             id=learner_id,
+            weight=weight,
             cutoff=database.timestamp(ago=span),
             now=database.timestamp(),
         )

@@ -43,6 +43,12 @@ class Save(NamedTuple):
 COLUMNS = ", ".join(f"questions.{name}" for name in Question._fields)
 
 
+def counted(draws: Iterable[Question]) -> float:
+    """The points of one place on a paper, as `sittings.add_up` has them."""
+    best = max(draws, key=lambda each: (each.override is not None, each.points))
+    return round(best.points if best.override is None else best.override, 9)
+
+
 def add(database: Database, course_id: str, questions: Iterable[Question]) -> None:
     database.write_many(
         """INSERT INTO questions (variant_id, course_id, sitting_id, number, draw, template,
@@ -60,6 +66,19 @@ def update(database: Database, question: Question) -> None:
             answers = :answers, verdicts = :verdicts
         WHERE variant_id = :variant_id""",
         **_stored(question),
+    )
+
+
+def lift_overtaken(database: Database, better: Question) -> int:
+    """An override gives way to work that earns more, unless it was a penalty. Call it first."""
+    return database.write(
+        """UPDATE questions SET override = NULL
+        WHERE sitting_id = :id AND number = :number AND override > 0 AND override < :points
+            AND override >= (SELECT MAX(points) FROM questions AS draws
+                WHERE draws.sitting_id = :id AND draws.number = :number)""",
+        id=better.sitting_id,
+        number=better.number,
+        points=better.points,
     )
 
 

@@ -91,6 +91,8 @@ def claim(database: Database, sitting: Sitting) -> bool:
 
 
 def find(database: Database, course_id: str, sitting_id: str) -> Sitting | None:
+    if not sitting_id.isalnum():
+        return None
     rows = database.read(
         _SELECT + " WHERE id = :id AND course_id = :course_id AND learner_id IS NOT NULL",
         id=sitting_id,

@@ -51,6 +51,8 @@ def add(database: Database, course_id: str, issued: Issued) -> bool:
 
 
 def find(database: Database, course_id: str, variant_id: str) -> Issued | None:
+    if not variant_id.isalnum():
+        return None
     rows = database.read(
         f"""SELECT content, ladder, created_at, owner,
             (SELECT MIN(value) FROM learner_identifiers

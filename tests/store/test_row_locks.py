@@ -5,6 +5,7 @@ SQLite's one writer sees to that. On PostgreSQL it takes a lock on the right row
 
 import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
@@ -12,6 +13,7 @@ import quizgen
 from quizgen.course import attempts, keys, practice, students
 from quizgen.course.errors import Closed, NotFound
 from quizgen.course.site import Settings, Site
+from quizgen.store import assessments, candidates, sittings
 from tests.databases import only_postgresql
 
 pytestmark = only_postgresql
@@ -19,13 +21,14 @@ pytestmark = only_postgresql
 _BLOCKED = "SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
 
 
-def overlap(database, first, second):
+def overlap(database, first, second, then=lambda: None):
     """Start `second` while `first` is uncommitted. Give its future."""
     with ThreadPoolExecutor() as pool, database.transaction():
         first()
         later = pool.submit(second)
         while not (later.done() or database.read(_BLOCKED)):
             time.sleep(0.005)
+        then()
     return later
 
 
@@ -50,6 +53,30 @@ def test_an_answer_waits_for_a_solution_that_is_being_shown(database):
         lambda: attempts.submit(database, caller, issued.id, {"parameters": "5"}),
     )
     assert isinstance(answer.exception(), Closed)
+
+
+def test_a_paper_drawn_at_start_waits_for_a_regrade(classroom):
+    database, exam, ada = classroom.database, classroom.set(), classroom.enrol("ada")
+    voids = ({"kind": "void", "template": "cnn.conv-layer", "part": ""},)
+    started = overlap(
+        database,
+        lambda: assessments.set_corrections(database, replace(exam, corrections=voids)),
+        lambda: classroom.start(exam, ada),
+    )
+    assert sittings.get(database, started.result().id).points == 4
+
+
+def test_a_start_with_an_idempotency_key_locks_in_the_order_of_a_roster_change(classroom):
+    database, ada = classroom.database, classroom.enrol("ada")
+    work, rest = classroom.set("homework", minutes=30), classroom.rest("lms")
+    path, headers = f"/api/v1/assessments/{work.id}/sittings", {"Idempotency-Key": "1"}
+    started = overlap(
+        database,
+        lambda: assessments.lock(database, work.id),
+        lambda: rest.post(path, json={"learner": "ada"}, headers=headers),
+        then=lambda: candidates.lock(database, ada),
+    )
+    assert started.result().status_code == 201
 
 
 def test_erasing_waits_for_practice_and_then_takes_it_too(site, student):

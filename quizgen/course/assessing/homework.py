@@ -57,8 +57,8 @@ def credit(database: Database, work: Work, variant_id: str, submission: Submissi
     own, voided = window_of(assessment, candidate), _voided(database, assessment, variant_id)
     earned = best_of(assessment, own, question, [submission], voided)
     is_best = earned.points >= question.points or not question.answers
-    questions.update(database, _not_lower(earned, question) if is_best else question)
-    sittings.add_up(database, sitting.id)
+    kept = earned._replace(points=max(earned.points, question.points)) if is_best else question
+    _count(database, kept)
     marks.publish(database, assessment, sitting.learner_id)
 
 
@@ -93,8 +93,7 @@ def raise_credit(database: Database, assessment: Assessment, sitting: Sitting, o
             voided = _voided(database, assessment, question.variant_id)
             best = best_of(assessment, own, question, history, voided)
             if best.points > question.points:
-                questions.update(database, best)
-                sittings.add_up(database, sitting.id)
+                _count(database, best)
 
 
 def variants_left(assessment: Assessment, latest: Question, is_closed: bool) -> int:
@@ -139,5 +138,8 @@ def _voided(database: Database, assessment: Assessment, variant_id: str) -> floa
     return judging.judge(assessment, issued.variant, {}).score
 
 
-def _not_lower(new: Question, old: Question) -> Question:
-    return new._replace(points=max(new.points, old.points))
+def _count(database: Database, question: Question) -> None:
+    if questions.lift_overtaken(database, question):
+        question = question._replace(override=None)
+    questions.update(database, question)
+    sittings.add_up(database, question.sitting_id)

@@ -44,10 +44,11 @@ def publish(database: Database, assessment: Assessment, learner_id: str | None =
     with database.transaction():
         marks.lock(database, assessment.course_id)
         now, given = database.timestamp(), marks.given(database, assessment.id, learner_id)
-        if learner_id:
-            found = [*filter(None, [candidates.find(database, assessment, learner_id)])]
-        else:
-            found = candidates.everyone(database, assessment)
+        found = [] if learner_id else candidates.everyone(database, assessment)
+        # Off the roster, a student whose excusal has been lifted is no longer a candidate.
+        excused = {id for id, each in given.items() if each.status == "excused"}
+        others = {learner_id} if learner_id else excused - {each.learner_id for each in found}
+        found += filter(None, (candidates.find(database, assessment, id) for id in others))
         public = []
         for candidate in (each for each in found if each.standing != "test"):
             before = given.get(candidate.learner_id)

@@ -113,7 +113,8 @@ def restock(site: Site, assessment: Assessment) -> bool:
     drawn = draw(drawn_from, count)
     for paper in drawn:
         with database.transaction():
-            if assessments.lock(database, assessment.id) != assessment:
+            current = assessments.lock(database, assessment.id)
+            if current != assessment or source(site, current).edition != drawn_from.edition:
                 break
             stock(database, assessment, drawn_from, paper)
     # Those with an old key go at once, now that we know that new ones can be drawn.

@@ -22,6 +22,7 @@ from quizgen.store.candidates import Candidate
 from quizgen.store.questions import Question
 from quizgen.store.sittings import Sitting
 from quizgen.store.values import new_id
+from quizgen.store.variants import Issued
 
 Caller = ApiKey | Student
 
@@ -54,12 +55,17 @@ def start(
             source = papers.source(site, assessment)
             (drawn,) = papers.draw(source, 1)
         with database.transaction():
+            # Only the crowd at an exam's opening, who claim stocked papers, need not take turns.
+            if drawn or assessment.is_released(database.timestamp()):
+                assessments.lock(database, assessment.id)
             candidates.lock(database, learner_id)
             assessment = assessments.get(database, assessment.id)
             who = candidate(database, caller, assessment, learner_id)
             if who.sitting:
                 return who.sitting, False
             if drawn:
+                if papers.source(site, assessment).edition != source.edition:
+                    continue
                 paper_id = papers.stock(database, assessment, source, drawn)
             own, now = window_of(assessment, who), database.timestamp()
             deadline = own.deadline(now)
@@ -99,10 +105,17 @@ def candidate(
 
 def find(database: Database, caller: Caller, sitting_id: str) -> Sitting:
     require(caller, Right.SIT)
-    found = sittings.find(database, caller.course_id, sitting_id) if sitting_id.isalnum() else None
+    found = sittings.find(database, caller.course_id, sitting_id)
     if found is None or not _acts_for(caller, found.learner_id):
         raise NotFound(f"This course has no sitting {quoted(sitting_id)}.")
     return found
+
+
+def on_paper(database: Database, sitting: Sitting, variant_id: str) -> Issued:
+    issued = variants.find(database, sitting.course_id, variant_id)
+    if issued is None or issued.sitting_id != sitting.id:
+        raise NotFound(f"This sitting has no variant {quoted(variant_id)}.")
+    return issued
 
 
 def save(
@@ -113,27 +126,22 @@ def save(
     revision: int | None = None,
 ) -> Saved:
     """Merge answers into an exam's question, even unreadable ones, and grade them out of sight."""
-    issued = (
-        variants.find(database, sitting.course_id, variant_id) if variant_id.isalnum() else None
-    )
-    if issued is None or issued.sitting_id != sitting.id:
-        raise NotFound(f"This sitting has no variant {quoted(variant_id)}.")
-    for name, text in answers.items():
-        issued.variant.part(name)
-        if len(text) > MAX_SAVED_LENGTH:
-            raise Invalid(f"An answer may have at most {MAX_SAVED_LENGTH:,} characters.", name)
     with database.transaction():
         now = database.timestamp()
         is_open = sittings.lock_if_open(database, sitting.id, now)
+        # Read under the lock, for which we may have waited while a regrade replaced its key.
+        issued = on_paper(database, sitting, variant_id)
+        for name, text in answers.items():
+            issued.variant.part(name)
+            if len(text) > MAX_SAVED_LENGTH:
+                raise Invalid(f"An answer may have at most {MAX_SAVED_LENGTH:,} characters.", name)
         assessment = assessments.get(database, sitting.assessment_id)
         if not assessment.is_exam:
             raise Closed("This is homework, so submit answers to the variant and get a verdict.")
         if not is_open:
             raise Closed("This sitting is over, so nothing more is saved.")
         question = questions.get(database, variant_id)
-        if None not in (revision, question.revision) and (revision or 0) <= (
-            question.revision or 0
-        ):
+        if revision is not None and question.revision is not None and revision <= question.revision:
             return saved(question)._replace(is_saved=False)
         changed = {n: text for n, text in answers.items() if text != question.answers.get(n, "")}
         if changed:
@@ -144,6 +152,9 @@ def save(
         question = question._replace(revision=latest, saved_at=now)
         questions.update(database, question)
         sittings.add_up(database, sitting.id)
+        # A save in the last moment can commit after the marks have gone out.
+        if assessment.is_released(database.timestamp()):
+            marks.publish(database, assessment, sitting.learner_id)
     return saved(question)
 
 
@@ -153,9 +164,9 @@ def saved(question: Question) -> Saved:
 
 def finish(database: Database, sitting: Sitting) -> Sitting:
     """It may be repeated, or come after the deadline."""
-    assessment = assessments.get(database, sitting.assessment_id)
     with database.transaction():
         sittings.finish(database, sitting.id)
+        assessment = assessments.get(database, sitting.assessment_id)
         if not assessment.is_exam or assessment.is_released(database.timestamp()):
             marks.publish(database, assessment, sitting.learner_id)
     return sittings.get(database, sitting.id)

@@ -10,7 +10,6 @@ from quizgen.course.assessing import judging, pausing, sitting
 from quizgen.course.assessing.sitting import Caller
 from quizgen.course.assessing.windows import Window, window_of
 from quizgen.course.errors import NotFound
-from quizgen.course.review.rejudging import counted
 from quizgen.errors import quoted
 from quizgen.grading import PartResult
 from quizgen.store import (
@@ -103,9 +102,7 @@ def revealed(database: Database, caller: Caller, sitting_id: str) -> tuple[Asses
 def revealed_variant(
     database: Database, caller: Caller, sitting_id: str, variant_id: str
 ) -> tuple[Sitting, Issued]:
-    issued = variant_id.isalnum() and variants.find(database, caller.course_id, variant_id)
-    if not issued or issued.sitting_id != sitting_id:
-        raise NotFound(f"This sitting has no variant {quoted(variant_id)}.")
+    issued = sitting.on_paper(database, sitting.find(database, caller, sitting_id), variant_id)
     return revealed(database, caller, sitting_id)[1], issued
 
 
@@ -117,7 +114,7 @@ def results(database: Database, caller: Caller, sitting_id: str) -> Paper:
 def inspect(database: Database, actor: Actor, sitting_id: str) -> Paper:
     """For the staff. It changes nothing."""
     access.require(actor, Right.SEE_WORK)
-    found = sitting_id.isalnum() and sittings.find(database, actor.course_id, sitting_id)
+    found = sittings.find(database, actor.course_id, sitting_id)
     if not found:
         raise NotFound(f"This course has no sitting {quoted(sitting_id)}.")
     assessment = assessments.get(database, found.assessment_id)
@@ -172,7 +169,7 @@ def _paper(
     for number, group in groupby(questions.of_sitting(database, sat.id), lambda q: q.number):
         if only in (None, number):
             slot, draws = assessment.slots[number - 1], [*map(work, group)]
-            points = counted(each.question for each in draws)
+            points = questions.counted(each.question for each in draws)
             moved = [each for each in logged if each[1].number == number]
             places.append(Place(number, points, slot.points, slot.is_extra, draws, moved))
     return Paper(assessment, sat, person, candidate.allowance.is_excused, places)

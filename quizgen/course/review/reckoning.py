@@ -9,7 +9,7 @@ from quizgen.course.assessing.judging import Correction
 from quizgen.course.assessing.windows import Window, window_of
 from quizgen.course.errors import Invalid, NotFound
 from quizgen.course.review import rejudging, remedies
-from quizgen.course.review.rejudging import Rejudged, counted
+from quizgen.course.review.rejudging import Rejudged
 from quizgen.course.review.rekeying import Rekeyer
 from quizgen.course.review.remedies import Remedy
 from quizgen.course.site import Site
@@ -17,6 +17,7 @@ from quizgen.errors import quoted, suggest
 from quizgen.store import candidates, dealt, regrades, sittings, variants
 from quizgen.store.assessments import Assessment
 from quizgen.store.dealt import Dealt
+from quizgen.store.questions import counted
 from quizgen.store.values import digest, to_json
 from quizgen.store.variants import Issued
 from quizgen.variant import Variant
@@ -163,7 +164,7 @@ class Reckoner:
 def find_variant(site: Site, assessment: Assessment, variant_id: str) -> Issued:
     """One on a student's paper for this assessment."""
     database = site.database
-    issued = variant_id.isalnum() and variants.find(database, assessment.course_id, variant_id)
+    issued = variants.find(database, assessment.course_id, variant_id)
     sitting = issued and issued.sitting_id and sittings.get(database, issued.sitting_id)
     if not (issued and sitting and sitting.assessment_id == assessment.id):
         raise NotFound(f"This {assessment.kind} has no variant {quoted(variant_id)}.")

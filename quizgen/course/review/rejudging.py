@@ -1,6 +1,6 @@
 """Marking one question's stored answers again, and what that does to the points that count."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from quizgen.course.assessing import homework, judging
@@ -41,12 +41,6 @@ def rejudged(assessment: Assessment, old: Dealt, variant: Variant, own: Window |
         if not (question.answers or question.score or old.question.score):
             question = question._replace(verdicts=old.question.verdicts)
     return Rejudged(old, variant, question, history)
-
-
-def counted(draws: Iterable[Question]) -> float:
-    """The points of one place on a paper, as `sittings.add_up` has them."""
-    best = max(draws, key=lambda each: (each.override is not None, each.points))
-    return round(best.points if best.override is None else best.override, 9)
 
 
 def overtaking(draws: Sequence[Rejudged]) -> list[Rejudged]:

@@ -6,12 +6,11 @@ from typing import Literal, NamedTuple
 from quizgen.course.access import Right, require
 from quizgen.course.assessing import marks, pausing, setting, sitting
 from quizgen.course.assessing.windows import Window, window, window_of
-from quizgen.course.errors import Closed, NotFound
+from quizgen.course.errors import Closed
 from quizgen.course.site import Site
 from quizgen.course.students import Student
 from quizgen.course.times import between
-from quizgen.errors import quoted
-from quizgen.store import Database, announcements, assessments, queries, variants
+from quizgen.store import Database, announcements, assessments, queries
 from quizgen.store.announcements import Announcement
 from quizgen.store.assessments import Assessment
 from quizgen.store.candidates import Candidate
@@ -97,7 +96,7 @@ def find(database: Database, student: Student, assessment_id: str) -> Task:
 
 def start(site: Site, student: Student, task: Task, room_code: str) -> None:
     if task.assessment.room_code and task.state == "open":
-        site.limits.room_codes.count(student.id)
+        site.limits.count_room_code(student.id)
     sitting.start(site, student, task.assessment, student.id, room_code)
 
 
@@ -130,11 +129,7 @@ def news(database: Database, task: Task) -> list[Announcement]:
 
 
 def on_paper(database: Database, task: Task, variant_id: str) -> Issued:
-    sat = task.sitting
-    issued = variants.find(database, sat.course_id, variant_id) if variant_id.isalnum() else None
-    if issued is None or issued.sitting_id != sat.id:
-        raise NotFound(f"Your paper has no question {quoted(variant_id)}.")
-    return issued
+    return sitting.on_paper(database, task.sitting, variant_id)
 
 
 def readable(database: Database, task: Task, variant_id: str) -> Issued:

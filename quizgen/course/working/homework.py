@@ -7,7 +7,7 @@ from typing import NamedTuple
 from quizgen.banks.bank import Drawn
 from quizgen.course import attempts, hints
 from quizgen.course.assessing import homework, papers
-from quizgen.course.errors import Closed, Invalid, NotFound
+from quizgen.course.errors import Invalid, NotFound
 from quizgen.course.site import Site
 from quizgen.course.students import Student
 from quizgen.course.working import agenda
@@ -95,12 +95,11 @@ def _draws(database: Database, task: Task) -> list[list[Question]]:
 
 def _problem(database: Database, task: Task, draws: list[Question]) -> Problem:
     latest = draws[-1]
-    overrides = [each.override for each in draws if each.override is not None]
     return Problem(
         latest,
         variants.get(database, task.assessment.course_id, latest.variant_id),
         task.assessment.slots[latest.number - 1],
-        points=max(overrides or [each.points for each in draws]),
-        is_tried=bool(overrides) or any(each.answers for each in draws),
+        points=questions.counted(draws),
+        is_tried=any(each.answers or each.override is not None for each in draws),
         is_solved=any(each.score == 1 for each in draws),
     )

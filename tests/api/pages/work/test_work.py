@@ -39,6 +39,7 @@ def test_room_codes_cannot_be_guessed_fast_and_a_double_start_is_harmless(classr
     assert "Maple" not in ada.get(f"/work/{exam.id}").text
     tries = [ada.post(start, {"room_code": "oak"}) for _ in range(limits.ROOM_CODES)]
     assert {(each.status_code, 'value="oak"' in each.text) for each in tries} == {(403, True)}
+    classroom.site.limits = limits.Limits(classroom.database)  # as in another worker
     assert ada.post(start, {"room_code": "maple7"}).status_code == 429
     classroom.clock.advance(minutes=1)
     assert [ada.post(start, {"room_code": "maple7"}).status_code for _ in "12"] == [303, 303]
