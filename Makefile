@@ -7,7 +7,7 @@ PARALLEL := --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-
 # The tests start many processes, and without bytecode each would compile quizgen afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve test test-thorough test-postgresql lint check check-contract check-install check-qti check-lti bench fuzz
+.PHONY: serve test test-thorough test-postgresql lint check check-contract check-install check-qti check-lti check-kills bench fuzz
 
 # Options go in ARGS, as in: make serve ARGS="--port 9000"
 serve: .venv/has-quizgen
@@ -50,6 +50,11 @@ check-qti: .venv/has-qti-player
 # Marks reach an LMS that fails at random, while two workers are killed again and again.
 check-lti: .venv/has-test
 	$(BIN)/pytest tests/lti/ordeal.py $(ARGS)
+
+# Nothing acknowledged is lost when the service is killed under load, 50 times on each database.
+check-kills: .venv/has-test
+	$(BIN)/pytest tests/load/killing.py $(ARGS)
+	$(BIN)/python -m tests.databases tests/load/killing.py $(ARGS)
 
 bench: .venv/has-bench
 	$(BIN)/python -m tests.benchmarks $(ARGS)

@@ -17,5 +17,7 @@ for name in sys.argv[1:] or [
     "statistics",
     "lessons",
     "exporting",
+    "scale",
+    "exam_day",
 ]:
     import_module(f"tests.benchmarks.{name}").main()
