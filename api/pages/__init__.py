@@ -5,10 +5,11 @@ from flask import Flask
 from quizgen.course import chores, mastery, times
 from quizgen.outcomes import OUTCOMES, TOPICS
 from quizgen.render.html import question_html, to_html, to_inline_html
+from quizgen.wording import counted
 
 from ..context import blueprints, current_site
 from . import inputs, progress, visitor
-from .layout import counted, page, points
+from .layout import page, points
 
 __all__ = ["page", "register"]
 

@@ -34,7 +34,7 @@ def sheet(assessment_id: str, variant_id: str) -> Response:
 def save(assessment_id: str, variant_id: str) -> Response:
     """Save the parts named. Saved or not, the reply says what is held, and how it is read."""
     _, task = _sitter(assessment_id)
-    variant = agenda.on_paper(current_site().database, task, variant_id).variant
+    variant = sitting.on_paper(current_site().database, task.sitting, variant_id).variant
     parts = map(variant.part, dict.fromkeys(request.form.getlist("part")))
     texts = {part.name: Input.from_form(part, request.form).text for part in parts}
     is_over = False
@@ -102,7 +102,7 @@ def _sitter(assessment_id: str) -> tuple[Student, Task]:
 
 def _held(task: Task, variant_id: str) -> Shown:
     database = current_site().database
-    issued = agenda.on_paper(database, task, variant_id)
+    issued = sitting.on_paper(database, task.sitting, variant_id)
     return Shown(exam.sheet(database, variant_id), issued.variant)
 
 

@@ -39,10 +39,5 @@ def points(value: float) -> str:
     return f"{value:.2f}".rstrip("0").rstrip(".")
 
 
-def counted(number: float, noun: str) -> str:
-    """Like “1 point” or “2,000 students”."""
-    return f"{number:,.2f}".rstrip("0").rstrip(".") + f" {noun}{'s' * (number != 1)}"
-
-
 def go_to(address: str) -> Response:
     return Response(status=303, headers={**_HEADERS, "Location": address})

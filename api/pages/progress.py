@@ -6,6 +6,7 @@ from flask import Blueprint, Response, url_for
 
 from quizgen.course import progress
 from quizgen.course.mastery import Mastery
+from quizgen.wording import counted
 
 from ..context import current_site
 from .catalog import sections
@@ -37,4 +38,4 @@ def in_words(wait: timedelta) -> str:
         return "now"
     hours = max(1, round(wait / timedelta(hours=1)))
     count, unit = (hours, "hour") if hours < 24 else (round(hours / 24), "day")
-    return f"in {count} {unit}{'s' * (count > 1)}"
+    return f"in {counted(count, unit)}"

@@ -15,6 +15,7 @@ from quizgen.cli.options import content_option, json_option
 from quizgen.cli.output import bold, line_width, print_json
 from quizgen.render.columns import pad, text_width
 from quizgen.render.markdown import printable
+from quizgen.wording import counted
 
 _HEADER = ("Template", "Distinct", "Guess", "Rejected", "ms", "Mistakes", "Tell", "Faults")
 
@@ -134,5 +135,5 @@ def _described(report: Report, fault: Fault) -> str:
 
 def _summary(reports: Sequence[Report]) -> str:
     faults = sum(len(report.faults) for report in reports)
-    checked = f"{len(reports)} template{'s' * (len(reports) != 1)} checked"
+    checked = f"{counted(len(reports), 'template')} checked"
     return f"{checked}: {faults or 'no'} fault{'s' * (faults != 1)}."

@@ -10,6 +10,7 @@ from quizgen.catalog import Catalog
 from quizgen.cli.options import content_option
 from quizgen.export import FORMATS, export_bank
 from quizgen.export.job import PAPER_SIZES, Printing
+from quizgen.wording import counted
 
 
 @click.command("export")
@@ -74,7 +75,7 @@ def command(
             progress=lambda share: bar.update(int(100 * share) - bar.pos),
         )
         bar.update(100 - bar.pos)
-    papers = f" on {variants:,} paper{'s' * (variants != 1)}" * FORMATS[format_].on_paper
+    papers = f" on {counted(variants, 'paper')}" * FORMATS[format_].on_paper
     count = exported.report.variants
-    click.echo(f"Wrote {count:,} variant{'s' * (count != 1)}{papers} to {out}.")
+    click.echo(f"Wrote {counted(count, 'variant')}{papers} to {out}.")
     click.echo("\n".join(exported.account(str(exported.record))))

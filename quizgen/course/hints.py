@@ -7,6 +7,7 @@ from quizgen.course.assessing.sitting import Caller
 from quizgen.course.errors import Closed
 from quizgen.store import Database, assessments, sittings, submissions, variants
 from quizgen.store.variants import Issued
+from quizgen.wording import counted
 
 
 class Rung(NamedTuple):
@@ -56,6 +57,6 @@ def show(database: Database, caller: Caller, variant_id: str, number: int | None
     if not 1 <= number <= len(hints):
         raise Closed("There are no more hints, only the solution.")
     if to_go := hints[number - 1].attempts_to_go:
-        raise Closed(f"That hint opens after {to_go} more attempt{'s' * (to_go > 1)}.")
+        raise Closed(f"That hint opens after {counted(to_go, 'more attempt')}.")
     variants.show_hints(database, issued.id, number)
     return issued._replace(hints_shown=max(number, issued.hints_shown))

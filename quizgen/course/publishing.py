@@ -16,11 +16,12 @@ from quizgen.errors import BadBank, QuizgenError, TemplateError, quoted
 from quizgen.store import assessments, publications
 from quizgen.store.assessments import Assessment
 from quizgen.store.publications import Kind
+from quizgen.wording import series
 
 
 class WouldExpose(Closed):
     def __init__(self, exams: list[Assessment], advice: str = "") -> None:
-        titles = " and ".join(quoted(exam.title, 80) for exam in exams)
+        titles = series(quoted(exam.title, 80) for exam in exams)
         super().__init__(
             f"This would show students questions from {titles}, whose results are not out, "
             f"with their answers. {advice}".strip()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from quizgen.banks.bank import Bank, Fixed, Pool, Source
 from quizgen.banks.dealing import Dealer, Item, Paper
+from quizgen.wording import counted
 
 Progress = Callable[[float], None]
 """Is told how much of the work is done, from 0 to 1."""
@@ -82,5 +83,5 @@ class Job:
             self._progress(paper.number / self.count)
 
     def _ran_out(self, source: Source, count: int) -> None:
-        only = f"Only {count:,} distinct variant{'s' * (count != 1)} could be found"
+        only = f"Only {counted(count, 'distinct variant')} could be found"
         self.report.changed(source.id, f"{only}, which is fewer than were asked for.")

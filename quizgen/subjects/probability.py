@@ -10,6 +10,7 @@ from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 import quizgen as qg
+from quizgen.wording import series
 
 Assignment = Mapping[str, bool]
 Scope = tuple[str, ...]
@@ -128,8 +129,7 @@ def chance(of: str, given: str = "") -> str:
 
 def listed(formulas: Iterable[str]) -> str:
     """`$A$, $B$ and $C$`."""
-    *first, last = [f"${latex}$" for latex in formulas]
-    return f"{', '.join(first)} and {last}" if first else last
+    return series(f"${latex}$" for latex in formulas)
 
 
 def in_words(names: Iterable[str]) -> str:

@@ -1,17 +1,18 @@
 """Students by assessments, as far as whoever is asking may see them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from quizgen.course.access import Actor, Right, require, require_marks, sees_marks
 from quizgen.course.assessing import marks
 from quizgen.course.errors import Invalid
+from quizgen.course.people import roster
 from quizgen.errors import quoted
 from quizgen.store import Database, assessments, candidates, people, sittings
 from quizgen.store.assessments import Assessment
 from quizgen.store.candidates import NO_ALLOWANCE, Candidate
 from quizgen.store.marks import Mark, Status
-from quizgen.store.people import Person, unaccented
+from quizgen.store.people import Person
 
 COUNTED = ("graded", "absent")
 """Excused work leaves the total, and so does work that a student can still do."""
@@ -84,17 +85,10 @@ def of_assessment(
     return [(everyone[mark.learner_id], mark) for mark in given if mark.learner_id in everyone]
 
 
-def matching(rows: Iterable[Row], search: str = "", section: str = "") -> list[Row]:
-    """Each word of `search` must be in the name or an identifier, whatever its accents."""
-    words = unaccented(search).replace(",", " ").split()
-
-    def is_found(person: Person) -> bool:
-        known_as = (value for values in person.identifiers.values() for value in values)
-        text = unaccented(" ".join([person.name, *known_as]))
-        return all(word in text for word in words)
-
-    within = (row for row in rows if section in ("", row.person.section))
-    return [row for row in within if not words or is_found(row.person)]
+def matching(rows: Sequence[Row], search: str = "", section: str = "") -> list[Row]:
+    """As the roster is searched."""
+    found = {person.id for person in roster.matching([row.person for row in rows], search)}
+    return [row for row in rows if row.person.id in found and section in ("", row.person.section)]
 
 
 def ordered(book: Book, by: str) -> list[Row]:

@@ -1,4 +1,4 @@
-"""Marks as CSV, in which no cell is a formula."""
+"""CSV in which no cell is a formula."""
 
 import csv
 import io

@@ -9,6 +9,7 @@ from quizgen.course.people.entries import MAX_LENGTH, Entry, check, key, name_wo
 from quizgen.course.people.matching import Register, doubt, own_form
 from quizgen.store.people import ROSTER_SCHEMES, Person
 from quizgen.store.values import new_id
+from quizgen.wording import series
 
 Kind = Literal["new", "changed", "returning", "unchanged", "leaving"]
 
@@ -47,7 +48,7 @@ def compare(known: Collection[Person], entries: Sequence[Entry], only_add: bool)
         found = register.candidates(entry)
         staying.update(person.id for person in found)
         if len(found) > 1:
-            names = " and ".join(person.shown_name for person in found)
+            names = series(person.shown_name for person in found)
             reason = f"It has identifiers of {names}. If they are one student, merge them."
             result.conflicts.append(_left_out(entry, reason))
         elif found and (reason := doubt(entry, found[0])):

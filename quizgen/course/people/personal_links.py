@@ -1,7 +1,5 @@
 """The links that sign students in. Each can be used again, so a mail scanner does no harm."""
 
-import csv
-import io
 import secrets
 from collections.abc import Sequence
 from datetime import timedelta
@@ -9,10 +7,10 @@ from datetime import timedelta
 from quizgen.course import students
 from quizgen.course.access import Actor, Right, require
 from quizgen.course.errors import Closed, Forbidden
+from quizgen.course.gradebook import spreadsheet
 from quizgen.course.people import roster
 from quizgen.course.site import Site
 from quizgen.course.students import Passes, Student
-from quizgen.export.csv_file import as_text
 from quizgen.store import Database, learners, people, personal_links
 from quizgen.store.people import Person
 from quizgen.store.values import digest
@@ -86,17 +84,14 @@ def sign_out(site: Site, passes: Passes) -> Passes:
 
 
 def mail_merge(made: Made, address: str) -> str:
-    """CSV. Without the byte order mark, Excel and Word would guess the encoding."""
-    file = io.StringIO()
-    writer = csv.writer(file, quoting=csv.QUOTE_ALL)
-    writer.writerow(_COLUMNS)
+    rows = [[*_COLUMNS]]
     for person, link in made:
         username = person.identifier("username")
         email = person.identifier("email") or (username if "@" in username else "")
         names = (person.shown_name, *person.name_parts)
         row = (*names, email, person.identifier("student_id"), username, person.section)
-        writer.writerow(map(as_text, (*row, address + link)))
-    return "\ufeff" + file.getvalue()
+        rows.append([*map(spreadsheet.text, (*row, address + link))])
+    return spreadsheet.BYTE_ORDER_MARK + spreadsheet.written(rows, quote_all=True)
 
 
 def _make(database: Database, course_id: str, owners: Sequence[Person]) -> Made:

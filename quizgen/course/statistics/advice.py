@@ -1,12 +1,13 @@
 """What a report comes to, in a few plain sentences."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from statistics import median
 
 from quizgen.course.statistics.findings import Mistake, Part, Statistics, Template, WrongAnswer
 from quizgen.course.statistics.shares import ENOUGH_FOR_CORRELATION, FEW, at_least
 from quizgen.store.assessments import Assessment
+from quizgen.wording import counted, series
 
 WEAK = 0.7
 _NAMED = 2
@@ -83,14 +84,6 @@ def unnamed(found: Statistics) -> list[tuple[Template, Part, WrongAnswer]]:
     return sorted(given, key=lambda each: -at_least(each[2].count, each[2].out_of))
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
-def listed(phrases: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(phrases[:-1]), *phrases[-1:]]))
-
-
 def _reteach(found: Statistics) -> str:
     known = [each for each in found.templates if each.count >= FEW and not each.is_void]
     if not known:
@@ -107,7 +100,7 @@ def _reteach(found: Statistics) -> str:
             if mistake.count >= part.answered / 10:
                 facts += f"; {mistake.count / part.answered:.0%} made the mistake {mistake.name}"
         phrases.append(f"“{template.title}” ({facts})")
-    return f"Teach again: {listed(phrases)}."
+    return f"Teach again: {series(phrases)}."
 
 
 def _check(found: Statistics) -> str:

@@ -9,12 +9,13 @@ from quizgen.course import access, mastery
 from quizgen.course.access import Actor, Right
 from quizgen.course.site import Site
 from quizgen.course.statistics import cohort, tallies
-from quizgen.course.statistics.advice import WEAK, listed
+from quizgen.course.statistics.advice import WEAK
 from quizgen.course.statistics.cohort import Cohort
 from quizgen.course.statistics.shares import FEW, at_least
 from quizgen.course.syllabus import outcome_title
 from quizgen.outcomes import OUTCOMES
 from quizgen.store import assessments, class_practice
+from quizgen.wording import series
 
 MOST_MISUNDERSTANDINGS = 8
 _MASTERED = mastery.NEEDED / mastery.OUT_OF - 1e-9
@@ -121,7 +122,7 @@ def _summary(outcomes: list[Outcome], made: list[Misunderstanding]) -> Iterator[
     if assessed:
         weak = sorted((each.mean or 0, each.title) for each in assessed)[:2]
         if phrases := [f"“{title}” (mean {mean:.0%})" for mean, title in weak if mean < WEAK]:
-            yield f"Teach again: {listed(phrases)}."
+            yield f"Teach again: {series(phrases)}."
         else:
             yield f"In assessments, no outcome that {FEW} students met averages under {WEAK:.0%}."
     if practised:

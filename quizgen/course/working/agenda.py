@@ -128,13 +128,9 @@ def news(database: Database, task: Task) -> list[Announcement]:
     return announcements.oldest_first(database, task.assessment.id)[::-1]
 
 
-def on_paper(database: Database, task: Task, variant_id: str) -> Issued:
-    return sitting.on_paper(database, task.sitting, variant_id)
-
-
 def readable(database: Database, task: Task, variant_id: str) -> Issued:
     """An exam's questions are shown only while it is being sat."""
-    issued = on_paper(database, task, variant_id)
+    issued = sitting.on_paper(database, task.sitting, variant_id)
     if task.assessment.is_exam and task.state != "started":
         raise Closed("This exam is over, so its questions are no longer shown.")
     return issued

@@ -10,7 +10,6 @@ from quizgen.course.assessing import homework, papers
 from quizgen.course.errors import Invalid, NotFound
 from quizgen.course.site import Site
 from quizgen.course.students import Student
-from quizgen.course.working import agenda
 from quizgen.course.working.agenda import Task
 from quizgen.store import Database, questions, variants
 from quizgen.store.assessments import Slot
@@ -83,9 +82,8 @@ def show_hint(site: Site, student: Student, issued: Issued, number: int) -> None
 
 
 def take_fresh(site: Site, student: Student, task: Task, variant_id: str) -> Question:
-    issued = agenda.on_paper(site.database, task, variant_id)
     site.limits.count_action(student.id)
-    return homework.fresh_variant(site, task.sitting, issued.id)
+    return homework.fresh_variant(site, task.sitting, variant_id)
 
 
 def _draws(database: Database, task: Task) -> list[list[Question]]:

@@ -12,6 +12,7 @@ from quizgen.export.job import Job
 from quizgen.export.paper.scheme import Scheme, scheme_for
 from quizgen.export.paper.spaces import Space, instructions_for, space_for
 from quizgen.render.figures import to_svg
+from quizgen.wording import counted
 
 NEXT_STEPS = """\
 1. Print papers.{0} at full size. Double-sided, each paper starts on a new sheet.
@@ -72,7 +73,7 @@ def booklets(job: Job, folder: Path) -> Iterator[Booklet]:
         yield Booklet(
             bank.title,
             f"Paper {paper.number} · {paper.code}",
-            f"{count} question{'s' * (count != 1)}, {_points(bank.points)} in all",
+            f"{counted(count, 'question')}, {_points(bank.points)} in all",
             bank.instructions,
             tuple(_question(n, item, folder) for n, item in enumerate(paper.items, 1)),
         )

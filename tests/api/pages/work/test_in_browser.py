@@ -4,8 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from quizgen.course.assessing import allowing
-from quizgen.store import announcements
+from quizgen.course.assessing import allowing, sitting
+from quizgen.store import announcements, sittings
 from tests.api.pages.test_every_page import WCAG
 
 FAILURES = ["ERR_INTERNET_DISCONNECTED", "ERR_FAILED", "503"]
@@ -76,6 +76,14 @@ def test_offline_and_back_then_finish(open_exam, ada):
     allowing.reopen(ada.classroom.database, ada.classroom.assistant, ada.assessment, ada.id)
     page.evaluate(WAKE)
     expect(box(page, "output_size")).to_have_value("12")
+
+
+def test_a_save_over_rest_with_no_revision_reaches_the_page(classroom, open_exam, ada):
+    page, first = open_exam(), ada.paper[0]
+    sat = sittings.get(classroom.database, first.sitting_id)
+    sitting.save(classroom.database, sat, first.id, {"output_size": "7"})
+    page.evaluate(WAKE)
+    expect(box(page, "output_size")).to_have_value("7")
 
 
 def test_a_lost_reply_is_no_conflict_but_a_second_device_is(open_exam, ada):
