@@ -7,7 +7,6 @@ from flask_smorest import Blueprint
 from quizgen.course import times
 from quizgen.course.access import Right, require
 from quizgen.course.assessing import allowing, watching
-from quizgen.course.errors import Closed
 from quizgen.store.assessments import Assessment
 
 from . import assessments, learners, paging, sittings
@@ -103,11 +102,8 @@ def reopen_sitting(call: Call, sitting_id: str) -> Reply:
     The student goes on for the time that they have left.
     """
     sat = sittings.find(call, sitting_id)
-    require(call.caller, Right.ASSIST)
-    if sat.set_aside_at:
-        raise Closed("This sitting was set aside for a fresh paper.")
     assessment = assessments.find(call, sat.assessment_id)
-    allowing.reopen(call.site.database, call.caller, assessment, sat.learner_id)
+    allowing.reopen(call.site.database, call.caller, assessment, sat.learner_id, sat.id)
     return 200, sittings.shown(call, sittings.find(call, sitting_id))
 
 

@@ -24,7 +24,6 @@ from .schemas.common import PageQuery
 blueprint = Blueprint("learners", __name__)
 
 _LEARNER = ("The learner.", schemas.Learner)
-_NAMES = ("name", "given_name", "family_name")
 
 
 @operation(
@@ -75,7 +74,8 @@ def change_learner(call: Call, learner: str) -> Reply:
     is_active, percent = asked.pop("active", None), asked.pop("extra_percent", None)
     with database.transaction():
         if asked:
-            roster.write(database, call.caller, entry(_unchanged(person, asked) | asked), person.id)
+            edited = entry(roster.unchanged(person, asked) | asked)
+            roster.write(database, call.caller, edited, person.id)
         if is_active is not None:
             roster.set_active(database, call.caller, person.id, is_active)
         if percent is not None:
@@ -135,13 +135,3 @@ def shown(call: Call, person: Person) -> dict[str, Any]:
 
 def _both_ids(pair: Mapping[str, Any]) -> str:
     return f"{pair['keep']['id']} {pair['other']['id']}"
-
-
-def _unchanged(person: Person, asked: Mapping[str, str]) -> dict[str, str]:
-    """A whole name replaces its parts, and a part is joined to the other."""
-    kept = {"section": person.section}
-    if not asked.keys() & _NAMES:
-        return kept | {name: getattr(person, name) for name in _NAMES}
-    if "name" in asked or not person.name:
-        return kept
-    return kept | dict(zip(_NAMES[1:], person.name_parts, strict=True))

@@ -44,11 +44,19 @@ def allow(
     return _found(database, assessment, learner_id)
 
 
-def reopen(database: Database, actor: Actor, assessment: Assessment, learner_id: str) -> Candidate:
+def reopen(
+    database: Database,
+    actor: Actor,
+    assessment: Assessment,
+    learner_id: str,
+    sitting_id: str | None = None,
+) -> Candidate:
     """Undo Finish, for the time that the student has left."""
     require(actor, Right.ASSIST)
     with settling.changing(database, assessment, learner_id) as current:
         who, now = _found(database, current, learner_id), database.timestamp()
+        if sitting_id and not (who.sitting and who.sitting.id == sitting_id):
+            raise Closed("This sitting was set aside for a fresh paper.")
         if who.sitting is None:
             raise Closed("This student has not started.")
         if settling.is_sealed(current, who.sitting, now):

@@ -1,6 +1,6 @@
 """What staff do with the roster."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from quizgen.course.access import Actor, Right, may, require
 from quizgen.course.assessing import settling
@@ -13,6 +13,8 @@ from quizgen.store import Database, people
 from quizgen.store.people import Person, unaccented
 
 MAX_EXTRA_PERCENT = 400
+
+_NAMES = ("name", "given_name", "family_name")
 
 
 def listed(database: Database, actor: Actor) -> list[Person]:
@@ -94,6 +96,16 @@ def write(database: Database, actor: Actor, entry: Entry, learner_id: str | None
         people.save(database, actor.course_id, [after])
         people.change_identifiers(database, actor.course_id, [(before, after)])
     return after
+
+
+def unchanged(person: Person, asked: Mapping[str, str]) -> dict[str, str]:
+    """What an edit of some fields keeps. A whole name replaces its parts; a part keeps the other."""
+    kept = {"section": person.section}
+    if not asked.keys() & _NAMES:
+        return kept | {name: getattr(person, name) for name in _NAMES}
+    if "name" in asked or not person.name:
+        return kept
+    return kept | dict(zip(_NAMES[1:], person.name_parts, strict=True))
 
 
 def set_active(database: Database, actor: Actor, learner_id: str, is_active: bool) -> Person:

@@ -202,7 +202,7 @@ def test_homework_is_judged_again_attempt_by_attempt_with_its_late_credit(classr
     late, fresh = (
         staff.get(f"{classroom.root}/sittings/{case.sittings[n].id}") for n in ("bo", "cy")
     )
-    assert ("earn 50% of their points" in late.text, "Variant 2" in fresh.text) == (True, True)
+    assert ("earn 50% of their points" in late.text, "Version 2" in fresh.text) == (True, True)
     case.apply("void", AREA)
     assert case.area("bo", 7).submission.score == 1
     assert set(case.points().values()) == {4}
