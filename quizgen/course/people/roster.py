@@ -99,7 +99,7 @@ def write(database: Database, actor: Actor, entry: Entry, learner_id: str | None
 
 
 def unchanged(person: Person, asked: Mapping[str, str]) -> dict[str, str]:
-    """What an edit of some fields keeps. A whole name replaces its parts; a part keeps the other."""
+    """What an edit keeps. A whole name replaces its parts; a part keeps the other."""
     kept = {"section": person.section}
     if not asked.keys() & _NAMES:
         return kept | {name: getattr(person, name) for name in _NAMES}

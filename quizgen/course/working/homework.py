@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from quizgen.banks.bank import Drawn
 from quizgen.course import attempts, hints
-from quizgen.course.assessing import homework, papers
+from quizgen.course.assessing import homework, papers, sitting
 from quizgen.course.errors import Invalid, NotFound
 from quizgen.course.site import Site
 from quizgen.course.students import Student
@@ -82,8 +82,9 @@ def show_hint(site: Site, student: Student, issued: Issued, number: int) -> None
 
 
 def take_fresh(site: Site, student: Student, task: Task, variant_id: str) -> Question:
+    issued = sitting.on_paper(site.database, task.sitting, variant_id)
     site.limits.count_action(student.id)
-    return homework.fresh_variant(site, task.sitting, variant_id)
+    return homework.fresh_variant(site, task.sitting, issued.id)
 
 
 def _draws(database: Database, task: Task) -> list[list[Question]]:
