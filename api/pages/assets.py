@@ -6,7 +6,7 @@ from quizgen.render import ASSETS
 
 blueprint = Blueprint("assets", __name__)
 
-SECONDS_CACHED = 3600
+SECONDS_CACHED = 600
 
 
 @blueprint.after_app_request

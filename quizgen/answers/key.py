@@ -43,7 +43,7 @@ class Key(ABC, Generic[Reading]):
         score = self.score(reading)
         if score == 1:
             return _CORRECT
-        message = self.advice(reading) or "This does not match the answer. Go through it again."
+        message = self.advice(reading) or "This does not match the answer."
         return Verdict("partial" if score else "incorrect", score, message)
 
     def score(self, reading: Reading) -> float:

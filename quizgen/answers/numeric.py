@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import partial
 from typing import Any, Self
 
 from flint import fmpq
@@ -172,7 +172,7 @@ def _parse_amount(typed: Typed, whole_number: bool) -> Formula:
         return parse(typed, (), whole_number)
     if found["power"]:
         value = read_digits(found["digits"], typed, start, whole_number=False)
-        return combine("*", literal(value), _power_of_ten(found["power"]))
+        return combine("*", literal(value), parse_stored(found["power"]))
     if found["cycle"]:
         return _recurring(*found.group("head", "cycle"))
     if found["point"]:
@@ -201,9 +201,6 @@ def _parse_amount(typed: Typed, whole_number: bool) -> Formula:
     mixed = literal(int(found["whole"]) + part)
     mixed = apply("percent", mixed) if found["percent"] else mixed
     return apply("neg", mixed) if found["minus"] else mixed
-
-
-_power_of_ten = cache(parse_stored)
 
 
 def _recurring(head: str, cycle: str) -> Formula:

@@ -1,6 +1,7 @@
 """How near is near enough, decided in exact arithmetic."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from flint import fmpq
@@ -19,8 +20,14 @@ def load_number(data: object) -> fmpq:
     """A number in a key: exact text such as "3/10", or a JSON number read as a decimal."""
     if isinstance(data, bool) or not isinstance(data, str | int | float):
         raise ValueError(f"{data!r} is not a number")
-    plain = plain_value(str(data))
-    return centre(parse_stored(str(data)).real) if plain is None else plain
+    return _stored_number(str(data))
+
+
+@lru_cache(maxsize=4096)
+def _stored_number(text: str) -> fmpq:
+    """Tolerances, bounds and small keys are the same in variant after variant."""
+    plain = plain_value(text)
+    return centre(parse_stored(text).real) if plain is None else plain
 
 
 class Tolerance(NamedTuple):

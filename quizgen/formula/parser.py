@@ -4,7 +4,7 @@ It is written by hand because a parsing library alone takes longer than a whole 
 (`make bench` measures this), and cannot offer both readings of ambiguous text.
 """
 
-from functools import reduce
+from functools import lru_cache, reduce
 
 from flint import fmpq
 
@@ -28,6 +28,7 @@ def parse(typed: Typed, variables: tuple[str, ...] = (), whole_number: bool = Fa
     return _Parser(typed, tokens, MAX_DEPTH).whole()
 
 
+@lru_cache(maxsize=4096)
 def parse_stored(text: str, variables: tuple[str, ...] = ()) -> Formula:
     """Read a formula from a key or a variant, where `@name` is an earlier part."""
     typed = Typed(text, 0, len(text))
