@@ -7,9 +7,9 @@ from pathlib import Path
 from itsdangerous import URLSafeSerializer
 
 from api import create_app
-from quizgen.course import attempts, keys, students
+from quizgen.course import attempts
 from quizgen.course.assessing import setting, sitting
-from quizgen.course.people import naming, staff
+from quizgen.course.people import keys, naming, staff, students
 from quizgen.course.site import Settings
 from quizgen.store import questions, variants
 from quizgen.store import staff as staff_table

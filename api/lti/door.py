@@ -7,12 +7,11 @@ from urllib.parse import urlencode
 
 from flask import Blueprint, Response, abort, g, request
 
-from quizgen.course import students
 from quizgen.course.errors import Invalid
 from quizgen.course.lti import handshake
 from quizgen.course.lti.arriving import Arrival
 from quizgen.course.lti.errors import CallFailed, Refused
-from quizgen.course.people import personal_links, staff
+from quizgen.course.people import personal_links, staff, students
 from quizgen.store.staff import Staff
 from quizgen.store.values import digest
 

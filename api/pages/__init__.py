@@ -2,7 +2,8 @@
 
 from flask import Flask
 
-from quizgen.course import chores, mastery, times
+from quizgen.course import chores, times
+from quizgen.course.practising import mastery
 from quizgen.outcomes import OUTCOMES, TOPICS
 from quizgen.render.html import question_html, to_html, to_inline_html
 from quizgen.wording import counted

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from flask import Blueprint, Response, request
 
-from quizgen.course.syllabus import Syllabus, Templates, outcome_title, topic_title
+from quizgen.course.practising.syllabus import Syllabus, Templates, outcome_title, topic_title
 
 from ..context import current_site
 from .visitor import admit, student_page

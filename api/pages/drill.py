@@ -6,9 +6,10 @@ from typing import Any
 
 from flask import Response, request, url_for
 
-from quizgen.course import hints, practice
-from quizgen.course.practice import Drill
-from quizgen.course.students import Student
+from quizgen.course import hints
+from quizgen.course.people.students import Student
+from quizgen.course.practising import practice
+from quizgen.course.practising.practice import Drill
 from quizgen.store.submissions import Submission
 
 from ..context import current_site

@@ -6,7 +6,7 @@ from flask import Blueprint, Response, get_template_attribute, jsonify, request,
 
 from quizgen.course.assessing import sitting
 from quizgen.course.errors import Closed, Invalid
-from quizgen.course.students import Student
+from quizgen.course.people.students import Student
 from quizgen.course.working import agenda, exam
 from quizgen.course.working.agenda import Task
 

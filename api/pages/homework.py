@@ -8,7 +8,7 @@ from flask import Blueprint, Response, request, url_for
 from quizgen.course import hints
 from quizgen.course.assessing import judging
 from quizgen.course.errors import Closed, Invalid
-from quizgen.course.students import Student
+from quizgen.course.people.students import Student
 from quizgen.course.working import agenda, homework
 from quizgen.course.working.agenda import Task
 from quizgen.store.submissions import Submission

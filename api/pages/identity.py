@@ -4,8 +4,8 @@ import json
 
 from flask import Blueprint, Response, request, url_for
 
-from quizgen.course import links, progress, students
-from quizgen.course.people import personal_links
+from quizgen.course.people import links, personal_links, students
+from quizgen.course.practising import progress
 from quizgen.variant import Attachment
 
 from ..context import current_site, full_address

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from flask import Blueprint, Response, jsonify, request, url_for
 
-from quizgen.course import lesson_exercises, lessons, notebooks
 from quizgen.course.errors import NotFound
-from quizgen.course.laboratory import Pending
-from quizgen.course.lesson_exercises import Worked
-from quizgen.course.notebooks import Notebook
-from quizgen.course.students import Student
+from quizgen.course.experimenting import lesson_exercises, lessons, notebooks
+from quizgen.course.experimenting.laboratory import Pending
+from quizgen.course.experimenting.lesson_exercises import Worked
+from quizgen.course.experimenting.notebooks import Notebook
+from quizgen.course.people.students import Student
 from quizgen.lessons.lesson import GATE_SIZE, TO_PASS, Brief
 from quizgen.render.html import question_html, to_html
 

@@ -2,10 +2,10 @@
 
 from flask import Blueprint, Response, request
 
-from quizgen.course import practice
 from quizgen.course.errors import Closed, Invalid
-from quizgen.course.practice import Drill
-from quizgen.course.students import Student
+from quizgen.course.people.students import Student
+from quizgen.course.practising import practice
+from quizgen.course.practising.practice import Drill
 
 from ..context import current_site
 from ..downloads import download

@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from flask import Blueprint, Response, url_for
 
-from quizgen.course import progress
-from quizgen.course.mastery import Mastery
+from quizgen.course.practising import progress
+from quizgen.course.practising.mastery import Mastery
 from quizgen.wording import counted
 
 from ..context import current_site

@@ -3,8 +3,8 @@
 from flask import Blueprint, Response, request, url_for
 
 from quizgen.course.errors import Closed, Invalid
+from quizgen.course.people.students import Student
 from quizgen.course.review import queue, reading
-from quizgen.course.students import Student
 
 from ..context import current_site
 from ..downloads import download

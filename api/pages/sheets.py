@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from flask import Response, get_template_attribute
 
 from quizgen.course.assessing import judging
-from quizgen.course.students import Student
+from quizgen.course.people.students import Student
 from quizgen.course.working import agenda, exam
 from quizgen.course.working.agenda import Task
 from quizgen.course.working.exam import Sheet

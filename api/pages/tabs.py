@@ -8,10 +8,10 @@ from urllib.parse import parse_qs, quote, urlsplit
 
 from flask import Response, abort, g, request
 
-from quizgen.course import students
 from quizgen.course.errors import Forbidden
 from quizgen.course.lti.addresses import with_query
-from quizgen.course.students import Passes, Student
+from quizgen.course.people import students
+from quizgen.course.people.students import Passes, Student
 
 from ..context import current_site
 from .layout import go_to

@@ -10,11 +10,11 @@ from flask import Response, g, request
 from itsdangerous import BadData, URLSafeSerializer
 from werkzeug.exceptions import Forbidden
 
-from quizgen.course import students
 from quizgen.course.assessing import pausing
 from quizgen.course.limits import Meter
-from quizgen.course.mastery import Mastery
-from quizgen.course.students import Pass, Passes, Student
+from quizgen.course.people import students
+from quizgen.course.people.students import Pass, Passes, Student
+from quizgen.course.practising.mastery import Mastery
 
 from ..context import current_site
 from . import tabs

@@ -4,10 +4,10 @@ from functools import partial
 
 from flask import Blueprint, Response, current_app, make_response, request, url_for
 
-from quizgen.course import students
 from quizgen.course.assessing.pausing import Paused
 from quizgen.course.errors import Closed, Forbidden, TooFast
-from quizgen.course.students import Student
+from quizgen.course.people import students
+from quizgen.course.people.students import Student
 from quizgen.course.working import agenda, exam, homework
 from quizgen.course.working.agenda import Task
 from quizgen.store import sittings

@@ -3,8 +3,8 @@
 from flask import Response
 from flask_smorest import Blueprint
 
-from quizgen.course import keys
 from quizgen.course.archiving import copying, download, purging
+from quizgen.course.people import keys
 
 from ..downloads import send_zip
 from .openapi import Described

@@ -6,8 +6,9 @@ from typing import Any
 from flask import Response
 from flask_smorest import Blueprint
 
-from quizgen.course import attempts, banks
-from quizgen.course.syllabus import outcome_title
+from quizgen.course import attempts
+from quizgen.course.banking import banks
+from quizgen.course.practising.syllabus import outcome_title
 
 from ..downloads import send_zip
 from . import paging, present

@@ -11,8 +11,9 @@ from flask_smorest import Blueprint
 from marshmallow import Schema, ValidationError, fields
 from werkzeug.exceptions import BadRequest
 
-from quizgen.course import idempotency, keys
+from quizgen.course import idempotency
 from quizgen.course.errors import Invalid, Unauthenticated
+from quizgen.course.people import keys
 from quizgen.course.site import Site
 from quizgen.store.api_keys import ApiKey
 from quizgen.store.values import to_json

@@ -2,8 +2,8 @@
 
 from flask_smorest import Blueprint
 
-from quizgen.course import bank_editing, banks, publishing
-from quizgen.course.library import Entry
+from quizgen.course.banking import bank_editing, banks, publishing
+from quizgen.course.banking.library import Entry
 
 from .operation import Call, Reply, operation
 from .refusals import (

@@ -4,8 +4,7 @@ from typing import Any
 
 from flask_smorest import Blueprint
 
-from quizgen.course import keys, links
-from quizgen.course.people import personal_links
+from quizgen.course.people import keys, links, personal_links
 from quizgen.store.api_keys import ApiKey
 from quizgen.store.course_links import CourseLink
 

@@ -5,10 +5,11 @@ from itertools import groupby
 
 from flask import Response, request, url_for
 
-from quizgen.course import students, times
+from quizgen.course import times
 from quizgen.course.access import Right, may
 from quizgen.course.assessing import announcing, cautions, papers, setting, trials, watching
 from quizgen.course.errors import Closed, Invalid
+from quizgen.course.people import students
 from quizgen.errors import QuizgenError
 from quizgen.store import announcements, sittings
 from quizgen.store.assessments import Assessment

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from flask import Response, request, url_for
 
 from quizgen.banks.outline import Outline, has_comments, read_outline
-from quizgen.course import bank_editing
 from quizgen.course.access import Right
-from quizgen.course.bank_editing import Overtaken
+from quizgen.course.banking import bank_editing
+from quizgen.course.banking.bank_editing import Overtaken
 from quizgen.course.errors import Closed, Invalid, NotFound
 from quizgen.errors import BadBank, QuizgenError
 from quizgen.store import publications

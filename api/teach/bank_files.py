@@ -4,8 +4,8 @@ from io import BytesIO
 
 from flask import Response, request, send_file, url_for
 
-from quizgen.course import bank_editing, banks
 from quizgen.course.access import Right
+from quizgen.course.banking import bank_editing, banks
 from quizgen.course.errors import Closed, Invalid
 from quizgen.errors import BadBank, BadSeed, QuizgenError
 from quizgen.export import FORMATS

@@ -4,10 +4,10 @@ from flask import Response, request, url_for
 
 from quizgen.banks import toml_text
 from quizgen.banks.outline import Outline, has_comments, read_outline
-from quizgen.course import bank_editing, banks, publishing
 from quizgen.course.access import Right
+from quizgen.course.banking import bank_editing, banks, publishing
+from quizgen.course.banking.publishing import WouldExpose
 from quizgen.course.errors import Closed, Invalid
-from quizgen.course.publishing import WouldExpose
 from quizgen.errors import BadBank, QuizgenError, quoted
 from quizgen.store import publications
 from quizgen.store.publications import Kind

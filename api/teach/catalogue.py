@@ -5,10 +5,10 @@ from flask import Response, request, url_for
 from quizgen.authoring.drawing import choose_seed
 from quizgen.banks import toml_text
 from quizgen.banks.outline import Outline
-from quizgen.course import bank_editing, banks
 from quizgen.course.access import Right
+from quizgen.course.banking import bank_editing, banks
+from quizgen.course.banking.publishing import WouldExpose
 from quizgen.course.errors import Invalid
-from quizgen.course.publishing import WouldExpose
 from quizgen.errors import BadBank, BadPin, BadSeed, TemplateError, quoted
 from quizgen.grading import grade
 from quizgen.render.standalone import data_url

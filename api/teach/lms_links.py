@@ -7,7 +7,7 @@ from quizgen.course.errors import Closed, Forbidden, Invalid
 from quizgen.course.lti import copying, items, linking, overseeing, picking
 from quizgen.course.lti.addresses import origin
 from quizgen.course.people import staff
-from quizgen.course.syllabus import topic_title
+from quizgen.course.practising.syllabus import topic_title
 from quizgen.errors import BadBank, UnknownBank
 from quizgen.store.staff import Staff, TokenKind
 

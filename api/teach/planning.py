@@ -3,9 +3,10 @@
 from flask import Response, request, url_for
 
 from quizgen.banks import Bank
-from quizgen.course import banks, times
+from quizgen.course import times
 from quizgen.course.access import Right
 from quizgen.course.assessing import cautions, papers, plans, setting
+from quizgen.course.banking import banks
 from quizgen.course.errors import Closed, Invalid
 from quizgen.errors import QuizgenError
 from quizgen.store import assessments, attendance, course_banks, courses

@@ -6,8 +6,8 @@ from functools import lru_cache
 from quizgen.authoring.template import Template
 from quizgen.banks.marking import takes_tolerance
 from quizgen.banks.reading import SAMPLES
-from quizgen.course import banks
-from quizgen.course.syllabus import Templates
+from quizgen.course.banking import banks
+from quizgen.course.practising.syllabus import Templates
 from quizgen.errors import QuizgenError
 
 from ..context import current_site

@@ -5,10 +5,9 @@ from functools import wraps
 
 from flask import Response, request, url_for
 
-from quizgen.course import keys, links
 from quizgen.course.access import Right
 from quizgen.course.errors import Closed, Invalid
-from quizgen.course.people import staff, team
+from quizgen.course.people import keys, links, staff, team
 from quizgen.store import Database
 from quizgen.store.staff import Staff
 

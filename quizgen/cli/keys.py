@@ -4,8 +4,8 @@ import click
 
 from quizgen.cli.options import db_option
 from quizgen.cli.output import key_status, print_table
-from quizgen.course import keys
-from quizgen.course.credentials import DEFAULT_COURSE
+from quizgen.course.people import keys
+from quizgen.course.people.credentials import DEFAULT_COURSE
 from quizgen.store import open_database
 
 

@@ -4,8 +4,8 @@ import click
 
 from quizgen.cli.options import db_option, url_option
 from quizgen.cli.output import key_status, print_table
-from quizgen.course import links
-from quizgen.course.credentials import DEFAULT_COURSE
+from quizgen.course.people import links
+from quizgen.course.people.credentials import DEFAULT_COURSE
 from quizgen.course.site import Settings
 from quizgen.store import open_database
 

@@ -5,8 +5,8 @@ import click
 from quizgen.cli import warn
 from quizgen.cli.links import server_address
 from quizgen.cli.options import db_option, url_option
-from quizgen.course.credentials import DEFAULT_COURSE
 from quizgen.course.people import staff
+from quizgen.course.people.credentials import DEFAULT_COURSE
 from quizgen.errors import quoted
 from quizgen.store import open_database
 from quizgen.store.staff import taught_courses

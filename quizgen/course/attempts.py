@@ -13,7 +13,7 @@ from quizgen.course.assessing import homework, judging, pausing, sitting
 from quizgen.course.assessing.sitting import Caller
 from quizgen.course.errors import Closed, Forbidden, NotFound
 from quizgen.course.people import naming
-from quizgen.course.students import Student
+from quizgen.course.people.students import Student
 from quizgen.errors import quoted
 from quizgen.grading import Result, grade
 from quizgen.ladder import USUAL_LADDER, Ladder

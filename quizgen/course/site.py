@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Self
 
 from quizgen.catalog import Catalog
-from quizgen.course.credentials import DEFAULT_COURSE
+from quizgen.course.banking.library import Library
 from quizgen.course.errors import Invalid
-from quizgen.course.laboratory import Laboratory
-from quizgen.course.library import Library
+from quizgen.course.experimenting.laboratory import Laboratory
 from quizgen.course.limits import Limits
-from quizgen.course.syllabi import Syllabi
+from quizgen.course.people.credentials import DEFAULT_COURSE
+from quizgen.course.practising.syllabi import Syllabi
 from quizgen.errors import quoted
 from quizgen.store import courses, open_database, server_secrets
 from quizgen.store.database import Clock, system_clock

@@ -13,7 +13,7 @@ from jsonschema import Draft202012Validator
 from werkzeug.exceptions import HTTPException
 
 from api import create_app
-from quizgen.course import keys
+from quizgen.course.people import keys
 from quizgen.course.site import Settings
 
 ROOT = Path(__file__).parents[2]

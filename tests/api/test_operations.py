@@ -12,7 +12,7 @@ import pytest
 
 from api import create_app
 from api.rest import present
-from quizgen.course import keys
+from quizgen.course.people import keys
 from quizgen.course.site import Settings
 from quizgen.store import open_database
 from tests.databases import POSTGRESQL

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from api import create_app
-from quizgen.course import keys
+from quizgen.course.people import keys
 from quizgen.course.site import Settings
 from quizgen.store import StoreError, open_database
 from quizgen.store.backup import back_up

@@ -17,7 +17,7 @@ import pytest
 from click.testing import CliRunner
 
 from quizgen.cli import main
-from quizgen.course import keys
+from quizgen.course.people import keys
 from quizgen.store import open_database
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -7,7 +7,7 @@ import pytest
 
 from api.body import MAX_BODY_BYTES
 from api.rest import present
-from quizgen.course import keys
+from quizgen.course.people import keys
 from tests.databases import POSTGRESQL
 
 ISSUE = '{"template": "cnn.conv-layer", "learner": "ada", %s}'

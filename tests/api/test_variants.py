@@ -5,7 +5,7 @@ import pytest
 
 import quizgen
 from api import create_app
-from quizgen.course import keys
+from quizgen.course.people import keys
 from quizgen.render.html import question_html
 from tests.scale import some
 

@@ -6,7 +6,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from api import create_app
-from quizgen.course import practice
+from quizgen.course.practising import practice
 from quizgen.course.site import Settings
 from tests.api.pages.people import CONV, Visitor, student_of
 from tests.benchmarks.timing import each, report

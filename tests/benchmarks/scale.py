@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from api import create_app
-from quizgen.course import keys
+from quizgen.course.people import keys
 from quizgen.course.site import Settings
 from tests.benchmarks.timing import report
 from tests.classroom import Classroom, Clock

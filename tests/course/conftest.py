@@ -4,7 +4,7 @@ from threading import Barrier
 
 import pytest
 
-from quizgen.course import keys
+from quizgen.course.people import keys
 from quizgen.store import open_database
 from quizgen.store.opening import locate
 

@@ -2,8 +2,8 @@ import pytest
 from click.testing import CliRunner
 
 from quizgen.cli import main
-from quizgen.course import keys
 from quizgen.course.errors import Unauthenticated
+from quizgen.course.people import keys
 
 
 def run(*arguments):

@@ -9,10 +9,11 @@ from zipfile import ZipFile
 import pytest
 
 from api import create_app
-from quizgen.course import bank_editing, keys
 from quizgen.course.archiving import purging, shifting
 from quizgen.course.archiving.tables import TABLES
 from quizgen.course.assessing import plans, setting
+from quizgen.course.banking import bank_editing
+from quizgen.course.people import keys
 from quizgen.course.site import Settings
 from quizgen.store import StoreError, assessments, staff, whole_course
 from tests.api.pages.people import CONV, Visitor

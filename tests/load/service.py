@@ -12,7 +12,7 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from quizgen.course import keys
+from quizgen.course.people import keys
 from quizgen.store import open_database
 
 BIN = Path(sys.executable).parent

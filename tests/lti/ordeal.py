@@ -14,7 +14,7 @@ from threading import Event
 import requests
 from flask import request
 
-from quizgen.course import keys
+from quizgen.course.people import keys
 from quizgen.store import courses
 from quizgen.store.database import system_clock
 from quizgen.store.lti import scores

@@ -4,9 +4,10 @@ import re
 from html import unescape
 from urllib.parse import parse_qsl, urlsplit
 
-from quizgen.course import practice, students
 from quizgen.course.assessing import setting, sitting
 from quizgen.course.lti import delivering, registering
+from quizgen.course.people import students
+from quizgen.course.practising import practice
 from quizgen.store import learners, questions, staff, variants
 from quizgen.store.lti import contexts, platforms
 from tests.classroom import right_answers

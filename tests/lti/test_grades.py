@@ -3,18 +3,13 @@ import threading
 import pytest
 from flask import Response, request
 
-from quizgen.course import (
-    attempts,
-    bank_editing,
-    lessons,
-    notebooks,
-    practice,
-    publishing,
-    students,
-)
+from quizgen.course import attempts
 from quizgen.course.assessing import allowing, setting, sitting
+from quizgen.course.banking import bank_editing, publishing
+from quizgen.course.experimenting import lessons, notebooks
 from quizgen.course.lti import delivering
-from quizgen.course.people import merging
+from quizgen.course.people import merging, students
+from quizgen.course.practising import practice
 from quizgen.course.review import regrading
 from quizgen.course.review.remedies import Remedy
 from quizgen.store import assessments, practice_records

@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from flask import request
 from playwright.sync_api import expect
 
-from quizgen.course import practice
+from quizgen.course.practising import practice
 from tests.lti.fake_lms import serve
 
 

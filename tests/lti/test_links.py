@@ -1,8 +1,8 @@
 """Choosing content, and what becomes of a link when its course is copied or joined to another."""
 
-from quizgen.course import bank_editing, publishing
 from quizgen.course.archiving import purging
 from quizgen.course.assessing import setting
+from quizgen.course.banking import bank_editing, publishing
 from quizgen.course.lti import handshake, overseeing
 from quizgen.course.people import staff
 from quizgen.store import assessments

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from quizgen.cli import main
-from quizgen.course import keys
+from quizgen.course.people import keys
 from quizgen.store import StoreError, backup, migrations, open_database, schema
 from quizgen.store.opening import locate
 from tests.databases import everything, only_postgresql, only_sqlite

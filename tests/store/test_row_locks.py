@@ -10,8 +10,10 @@ from dataclasses import replace
 import pytest
 
 import quizgen
-from quizgen.course import attempts, keys, practice, students
+from quizgen.course import attempts
 from quizgen.course.errors import Closed, NotFound
+from quizgen.course.people import keys, students
+from quizgen.course.practising import practice
 from quizgen.course.site import Settings, Site
 from quizgen.store import assessments, candidates, sittings
 from tests.databases import only_postgresql

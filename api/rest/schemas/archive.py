@@ -2,7 +2,7 @@
 
 from marshmallow import Schema, fields
 
-from quizgen.course.keys import ROLES
+from quizgen.course.people.keys import ROLES
 
 from .common import (
     Request,

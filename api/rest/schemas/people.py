@@ -4,7 +4,7 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, validate
 
-from quizgen.course import keys
+from quizgen.course.people import keys
 from quizgen.course.people.headings import FIELDS
 from quizgen.course.people.roster import MAX_EXTRA_PERCENT
 from quizgen.course.people.sheets import ENCODINGS

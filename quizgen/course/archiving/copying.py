@@ -4,15 +4,15 @@ from dataclasses import replace
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from quizgen.course import publishing
 from quizgen.course.access import Actor, Right, require
 from quizgen.course.archiving import shifting
 from quizgen.course.archiving.shifting import MAX_DAYS, Shifted
 from quizgen.course.archiving.tables import TABLES
 from quizgen.course.assessing import settling
 from quizgen.course.assessing.windows import window
-from quizgen.course.credentials import DEFAULT_COURSE, tidy_name
+from quizgen.course.banking import publishing
 from quizgen.course.errors import Invalid
+from quizgen.course.people.credentials import DEFAULT_COURSE, tidy_name
 from quizgen.course.site import Site
 from quizgen.errors import quoted
 from quizgen.store import Database, assessments, courses, staff, whole_course

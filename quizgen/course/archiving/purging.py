@@ -2,8 +2,8 @@
 
 from quizgen.course.access import Actor, Right, require
 from quizgen.course.archiving.tables import TABLES
-from quizgen.course.credentials import DEFAULT_COURSE
 from quizgen.course.errors import Invalid
+from quizgen.course.people.credentials import DEFAULT_COURSE
 from quizgen.course.site import Site
 from quizgen.errors import quoted
 from quizgen.store import courses, whole_course

@@ -5,9 +5,9 @@ from datetime import timedelta
 from quizgen.banks import Bank
 from quizgen.banks.bank import Drawn
 from quizgen.catalog import built_in_files
-from quizgen.course import publishing
 from quizgen.course.assessing import papers
 from quizgen.course.assessing.windows import window_of
+from quizgen.course.banking import publishing
 from quizgen.course.site import Site
 from quizgen.course.times import between
 from quizgen.errors import QuizgenError, quoted

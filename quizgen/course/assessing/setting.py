@@ -5,10 +5,10 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
-from quizgen.course import banks
 from quizgen.course.access import Actor, Right, may, require
 from quizgen.course.assessing import papers, plans, settling
 from quizgen.course.assessing.windows import window
+from quizgen.course.banking import banks
 from quizgen.course.errors import Closed, NotFound
 from quizgen.course.site import Site
 from quizgen.errors import quoted

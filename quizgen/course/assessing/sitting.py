@@ -11,8 +11,8 @@ from quizgen.course.assessing import judging, marks, papers
 from quizgen.course.assessing.windows import window_of
 from quizgen.course.errors import Closed, Forbidden, Invalid, NotFound
 from quizgen.course.people import naming
+from quizgen.course.people.students import Student
 from quizgen.course.site import Site
-from quizgen.course.students import Student
 from quizgen.course.times import spelt
 from quizgen.errors import quoted
 from quizgen.store import Database, assessments, candidates, questions, sittings, variants

@@ -8,12 +8,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from quizgen.course import bank_editing, publishing, times
+from quizgen.course import times
 from quizgen.course.access import Actor, Right, may
 from quizgen.course.archiving.copying import set_again
 from quizgen.course.assessing import papers, plans, settling
+from quizgen.course.banking import bank_editing, publishing
+from quizgen.course.banking.library import BANK_ID
 from quizgen.course.errors import Closed, Forbidden, Invalid
-from quizgen.course.library import BANK_ID
 from quizgen.course.lti import items, linking
 from quizgen.course.lti.items import Item, Target
 from quizgen.course.site import Site

@@ -4,7 +4,7 @@ import hmac
 from typing import NamedTuple
 
 from quizgen.course.lti.errors import Refused
-from quizgen.course.mastery import NEEDED, OUT_OF
+from quizgen.course.practising.mastery import NEEDED, OUT_OF
 from quizgen.course.site import Site
 from quizgen.lessons.lesson import GATE_SIZE, TO_PASS
 from quizgen.store import assessments

@@ -1,11 +1,12 @@
 """Keeping track of an LMS's links, and giving each the marks that were earned before it."""
 
-from quizgen.course import mastery, notebooks
 from quizgen.course.assessing import marks, settling
+from quizgen.course.experimenting import notebooks
 from quizgen.course.lti import items, reporting
 from quizgen.course.lti.items import Item, Target
+from quizgen.course.people.students import Pass, Student
+from quizgen.course.practising import mastery
 from quizgen.course.site import Site
-from quizgen.course.students import Pass, Student
 from quizgen.store import assessments
 from quizgen.store.lti import contexts, links, members, scores
 from quizgen.store.lti.contexts import Context

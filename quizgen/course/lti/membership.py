@@ -3,11 +3,11 @@
 from itertools import count
 
 from quizgen.course.assessing import settling
-from quizgen.course.credentials import DEFAULT_COURSE
 from quizgen.course.lti import linking
 from quizgen.course.lti.messages import Message, User
 from quizgen.course.people import enrolling
 from quizgen.course.people.comparing import Change
+from quizgen.course.people.credentials import DEFAULT_COURSE
 from quizgen.course.people.entries import tidy
 from quizgen.course.site import Site
 from quizgen.store import Database, candidates, courses, learners, people, staff

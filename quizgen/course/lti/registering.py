@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from typing import Any
 
-from quizgen.course.credentials import tidy_name
 from quizgen.course.errors import Invalid, NotFound
 from quizgen.course.lti import configuration, documents
 from quizgen.course.lti.addresses import origin, safe_origin
 from quizgen.course.lti.calls import call
 from quizgen.course.lti.errors import Refused
 from quizgen.course.lti.vocabulary import REGISTER_PATH, TOOL
+from quizgen.course.people.credentials import tidy_name
 from quizgen.errors import quoted
 from quizgen.store import Database
 from quizgen.store.lti import platforms, tickets

@@ -4,13 +4,12 @@ import secrets
 from collections.abc import Sequence
 from datetime import timedelta
 
-from quizgen.course import students
 from quizgen.course.access import Actor, Right, require
 from quizgen.course.errors import Closed, Forbidden
 from quizgen.course.gradebook import spreadsheet
-from quizgen.course.people import roster
+from quizgen.course.people import roster, students
+from quizgen.course.people.students import Passes, Student
 from quizgen.course.site import Site
-from quizgen.course.students import Passes, Student
 from quizgen.store import Database, learners, people, personal_links
 from quizgen.store.people import Person
 from quizgen.store.values import digest

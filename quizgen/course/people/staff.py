@@ -4,8 +4,8 @@ import secrets
 from collections.abc import Sequence
 from datetime import timedelta
 
-from quizgen.course.credentials import DEFAULT_COURSE, tidy_name
 from quizgen.course.errors import Forbidden
+from quizgen.course.people.credentials import DEFAULT_COURSE, tidy_name
 from quizgen.store import Database, courses, staff
 from quizgen.store.staff import Staff, TokenKind
 

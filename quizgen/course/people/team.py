@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from quizgen.course.access import Actor, Right, may, require
 from quizgen.course.assessing import trials
-from quizgen.course.credentials import tidy_name
 from quizgen.course.errors import Closed, Forbidden, Invalid, NotFound
+from quizgen.course.people.credentials import tidy_name
 from quizgen.course.people.staff import ROLES, new_link
 from quizgen.errors import quoted
 from quizgen.store import Database, courses, learners, marks, personal_links, staff

@@ -3,7 +3,7 @@
 from quizgen.banks import Bank, toml_text
 from quizgen.banks.outline import Outline, read_outline
 from quizgen.banks.reading import read_bank
-from quizgen.course import banks
+from quizgen.course.banking import banks
 from quizgen.course.errors import Invalid
 from quizgen.course.site import Site
 from quizgen.errors import BadBank, UnknownBank

@@ -3,9 +3,9 @@
 from quizgen.course.access import Actor, Right, require
 from quizgen.course.assessing.sitting import Caller
 from quizgen.course.errors import Closed, Invalid, NotFound
+from quizgen.course.people.students import Student
 from quizgen.course.review import reading
 from quizgen.course.site import Site
-from quizgen.course.students import Student
 from quizgen.errors import quoted
 from quizgen.store import Database, candidates, queries
 from quizgen.store.queries import Query

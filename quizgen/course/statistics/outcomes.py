@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from statistics import fmean
 
-from quizgen.course import access, mastery
+from quizgen.course import access
 from quizgen.course.access import Actor, Right
+from quizgen.course.practising import mastery
+from quizgen.course.practising.syllabus import outcome_title
 from quizgen.course.site import Site
 from quizgen.course.statistics import cohort, tallies
 from quizgen.course.statistics.advice import WEAK
 from quizgen.course.statistics.cohort import Cohort
 from quizgen.course.statistics.shares import FEW, at_least
-from quizgen.course.syllabus import outcome_title
 from quizgen.outcomes import OUTCOMES
 from quizgen.store import assessments, class_practice
 from quizgen.wording import series

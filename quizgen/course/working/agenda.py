@@ -7,8 +7,8 @@ from quizgen.course.access import Right, require
 from quizgen.course.assessing import marks, pausing, setting, sitting
 from quizgen.course.assessing.windows import Window, window, window_of
 from quizgen.course.errors import Closed
+from quizgen.course.people.students import Student
 from quizgen.course.site import Site
-from quizgen.course.students import Student
 from quizgen.course.times import between
 from quizgen.store import Database, announcements, assessments, queries
 from quizgen.store.announcements import Announcement

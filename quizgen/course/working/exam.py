@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from quizgen.course.errors import NotFound
-from quizgen.course.students import Student
+from quizgen.course.people.students import Student
 from quizgen.course.working import agenda
 from quizgen.course.working.agenda import Task
 from quizgen.store import Database, questions

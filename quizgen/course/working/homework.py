@@ -8,8 +8,8 @@ from quizgen.banks.bank import Drawn
 from quizgen.course import attempts, hints
 from quizgen.course.assessing import homework, papers, sitting
 from quizgen.course.errors import Invalid, NotFound
+from quizgen.course.people.students import Student
 from quizgen.course.site import Site
-from quizgen.course.students import Student
 from quizgen.course.working.agenda import Task
 from quizgen.store import Database, questions, variants
 from quizgen.store.assessments import Slot

@@ -1,6 +1,6 @@
 import pytest
 
-from quizgen.course import laboratory
+from quizgen.course.experimenting import laboratory
 from tests.api.access.term import Term
 
 

@@ -16,8 +16,8 @@ import pytest
 import urllib3
 
 from api import create_app
-from quizgen.course import keys
 from quizgen.course.assessing import setting, sitting
+from quizgen.course.people import keys
 from quizgen.course.site import Settings
 from tests.classroom import Classroom
 

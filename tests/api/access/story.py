@@ -1,24 +1,17 @@
 """What happens in the term. It gives each $name of routes.txt its value, and keeps each @moment."""
 
 from quizgen.banks import toml_text
-from quizgen.course import (
-    attempts,
-    bank_editing,
-    banks,
-    lesson_exercises,
-    links,
-    notebooks,
-    practice,
-    publishing,
-    students,
-)
+from quizgen.course import attempts
 from quizgen.course.assessing import announcing, setting, sitting
+from quizgen.course.banking import bank_editing, banks, publishing
+from quizgen.course.experimenting import lesson_exercises, notebooks
 from quizgen.course.lti import entering, items, linking, picking, signing
-from quizgen.course.people import personal_links, roster, staff, team
+from quizgen.course.people import links, personal_links, roster, staff, students, team
 from quizgen.course.people.entries import from_fields
+from quizgen.course.practising import practice
+from quizgen.course.practising.syllabus import Recalled
 from quizgen.course.review import queue, regrading
 from quizgen.course.review.remedies import Remedy
-from quizgen.course.syllabus import Recalled
 from quizgen.store.lti import contexts, platforms, tickets
 from tests.api.access.routes import GROUPS, Line
 from tests.api.pages.people import student_of

@@ -6,8 +6,8 @@ from string import Template
 from urllib.parse import quote
 
 from api import create_app
-from quizgen.course import keys
 from quizgen.course.limits import Limits
+from quizgen.course.people import keys
 from quizgen.course.site import Settings
 from tests.api.access import moments, story
 from tests.api.access.routes import Line

@@ -6,7 +6,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 from itsdangerous import URLSafeSerializer
 
-from quizgen.course import practice, students
+from quizgen.course.people import students
+from quizgen.course.practising import practice
 from tests.classroom import right_answers
 
 CONV = "/practice/cnn.conv-layer"

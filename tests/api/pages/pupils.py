@@ -4,7 +4,7 @@ import re
 import time
 from pathlib import Path
 
-from quizgen.course import notebooks
+from quizgen.course.experimenting import notebooks
 from tests.api.pages.people import Visitor, student_of
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "lessons.md").read_text(encoding="utf-8")

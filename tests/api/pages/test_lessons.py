@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from quizgen.catalog import Catalog
 from quizgen.cli import main
-from quizgen.course import laboratory, lesson_exercises
+from quizgen.course.experimenting import laboratory, lesson_exercises
 from quizgen.errors import TemplateError
 from quizgen.lessons import process
 from quizgen.lessons.process import Experimenter

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from quizgen.course import laboratory
+from quizgen.course.experimenting import laboratory
 from tests.api.pages.pupils import issued, notebook
 from tests.api.pages.test_every_page import WCAG
 from tests.scale import some

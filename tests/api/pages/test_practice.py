@@ -9,7 +9,7 @@ from threading import Barrier
 import pytest
 
 from quizgen import Template, grade
-from quizgen.course import practice
+from quizgen.course.practising import practice
 from tests.api.pages.people import CONV, WRONG
 from tests.classroom import right_answers
 

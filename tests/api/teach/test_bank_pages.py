@@ -11,7 +11,7 @@ import pytest
 from api.teach import bank_fields, bank_forms
 from quizgen.banks.outline import read_outline
 from quizgen.catalog import Catalog
-from quizgen.course import bank_editing, banks
+from quizgen.course.banking import bank_editing, banks
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "banks.md").read_text(encoding="utf-8")
 MIDTERM = re.search(r"^```toml\n(.*?)^```", MANUAL, re.M | re.S)[1]

@@ -3,8 +3,8 @@
 import pytest
 
 from quizgen.catalog import built_in_files
-from quizgen.course import bank_editing, publishing
 from quizgen.course.assessing import cautions
+from quizgen.course.banking import bank_editing, publishing
 from quizgen.store import publications
 from tests.api.teach.test_assessing import words
 

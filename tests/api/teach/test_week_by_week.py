@@ -2,7 +2,7 @@
 
 import re
 
-from quizgen.course import bank_editing, banks
+from quizgen.course.banking import bank_editing, banks
 from tests.api.teach.test_assessing import FORM, place, stored, words
 from tests.api.teach.test_secrets import FIXED
 

@@ -11,8 +11,9 @@ from axe_playwright_python.sync_playwright import Axe
 from scipy import stats
 from werkzeug.serving import make_server
 
-from quizgen.course import practice, students
 from quizgen.course.assessing import allowing, homework
+from quizgen.course.people import students
+from quizgen.course.practising import practice
 from quizgen.course.review import regrading
 from quizgen.course.review.remedies import Remedy
 from quizgen.course.statistics import reporting

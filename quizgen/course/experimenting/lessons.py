@@ -7,8 +7,8 @@ from typing import Any
 
 from quizgen.authoring.stream import Stream
 from quizgen.course.errors import Closed, Invalid, NotFound
+from quizgen.course.experimenting.notebooks import Call, Notebook, notebook
 from quizgen.course.lti import reporting
-from quizgen.course.notebooks import Call, Notebook, notebook
 from quizgen.errors import TemplateError
 from quizgen.lessons.lesson import GATE_SIZE, Settings, Variation
 

@@ -11,11 +11,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from quizgen.authoring.stream import Stream
-from quizgen.course import attempts, hints, mastery, students
+from quizgen.course import attempts, hints
 from quizgen.course.errors import Invalid, NotFound
+from quizgen.course.people import students
+from quizgen.course.people.students import Student
+from quizgen.course.practising import mastery
+from quizgen.course.practising.syllabus import Recalled
 from quizgen.course.site import Site
-from quizgen.course.students import Student
-from quizgen.course.syllabus import Recalled
 from quizgen.grading import grade
 from quizgen.store import drills, mistakes, variants
 from quizgen.store.drills import Outcome, Series

@@ -7,9 +7,10 @@ from quizgen.answers.tolerance import Tolerance, load_number
 from quizgen.authoring.stream import Stream
 from quizgen.banks.bank import Drawn
 from quizgen.banks.marking import Marking
-from quizgen.course import attempts, lessons
+from quizgen.course import attempts
 from quizgen.course.errors import Closed, Invalid, NotFound
-from quizgen.course.notebooks import Notebook
+from quizgen.course.experimenting import lessons
+from quizgen.course.experimenting.notebooks import Notebook
 from quizgen.errors import TemplateError
 from quizgen.ladder import USUAL_LADDER
 from quizgen.lessons.lesson import Exercise

@@ -6,11 +6,11 @@ from contextlib import suppress
 from quizgen.banks import Bank
 from quizgen.banks.bank import Fixed, Source
 from quizgen.catalog import built_in_files
-from quizgen.course import banks
 from quizgen.course.access import Actor, Right, require
 from quizgen.course.assessing import papers
+from quizgen.course.banking import banks
+from quizgen.course.banking.library import Entry
 from quizgen.course.errors import Closed, Invalid, NotFound
-from quizgen.course.library import Entry
 from quizgen.course.site import Site
 from quizgen.errors import BadBank, QuizgenError, TemplateError, quoted
 from quizgen.store import assessments, publications

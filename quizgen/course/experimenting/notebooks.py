@@ -7,11 +7,11 @@ from functools import cached_property
 from inspect import cleandoc
 from typing import Any, NamedTuple
 
-from quizgen.course import students
 from quizgen.course.errors import NotFound
 from quizgen.course.hints import Rung
+from quizgen.course.people import students
+from quizgen.course.people.students import Student
 from quizgen.course.site import Site
-from quizgen.course.students import Student
 from quizgen.errors import quoted, suggest
 from quizgen.lessons.lesson import LADDER, TO_PASS, Lesson, Settings, Step
 from quizgen.store import lesson_entries

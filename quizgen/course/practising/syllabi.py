@@ -7,8 +7,8 @@ from functools import cached_property, lru_cache
 from quizgen.banks import bank_ids
 from quizgen.catalog import Catalog
 from quizgen.course.access import Actor
-from quizgen.course.library import Entry, Library
-from quizgen.course.syllabus import Syllabus
+from quizgen.course.banking.library import Entry, Library
+from quizgen.course.practising.syllabus import Syllabus
 from quizgen.errors import BadBank, TemplateError, UnknownBank
 from quizgen.lessons.shelf import Shelf
 from quizgen.store import Database, publications

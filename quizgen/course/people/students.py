@@ -6,9 +6,9 @@ Nothing is stored about a student until they first do something.
 import secrets
 from typing import NamedTuple
 
-from quizgen.course import links
-from quizgen.course.credentials import DEFAULT_COURSE
 from quizgen.course.errors import Forbidden, NotFound
+from quizgen.course.people import links
+from quizgen.course.people.credentials import DEFAULT_COURSE
 from quizgen.course.site import Site
 from quizgen.store import course_links, learners, practice_records, private_links
 from quizgen.store.learners import BROWSER_SCHEME, SIGNED_IN_SCHEME

@@ -3,11 +3,12 @@
 import sys
 from typing import Any
 
-from quizgen.course import attempts, notebooks
-from quizgen.course.mastery import Mastery
-from quizgen.course.notebooks import Notebook
+from quizgen.course import attempts
+from quizgen.course.experimenting import notebooks
+from quizgen.course.experimenting.notebooks import Notebook
+from quizgen.course.people.students import Student
+from quizgen.course.practising.mastery import Mastery
 from quizgen.course.site import Site
-from quizgen.course.students import Student
 from quizgen.store import mistakes, practice_records
 from quizgen.store.mistakes import Tally
 

@@ -3,7 +3,8 @@
 import secrets
 
 from quizgen.course.access import Actor, Right, require
-from quizgen.course.credentials import (
+from quizgen.course.errors import Forbidden
+from quizgen.course.people.credentials import (
     DEFAULT_COURSE,
     in_course,
     managed_by,
@@ -11,7 +12,6 @@ from quizgen.course.credentials import (
     tidy_name,
     with_id,
 )
-from quizgen.course.errors import Forbidden
 from quizgen.store import Database, course_links, courses
 from quizgen.store.course_links import CourseLink
 

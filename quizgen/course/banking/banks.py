@@ -13,10 +13,10 @@ from quizgen.banks.coverage import Covered, coverage
 from quizgen.banks.dealing import Dealer, Paper
 from quizgen.banks.outline import read_outline
 from quizgen.course.access import Actor, Right, may, require
+from quizgen.course.banking.library import Entry
 from quizgen.course.errors import Forbidden, Invalid
-from quizgen.course.library import Entry
+from quizgen.course.practising.syllabus import Syllabus
 from quizgen.course.site import Site
-from quizgen.course.syllabus import Syllabus
 from quizgen.errors import BadBank, UnknownBank, quoted
 from quizgen.export import FORMATS, export_bank
 from quizgen.export.job import Printing

@@ -6,10 +6,10 @@ from itertools import count
 
 from quizgen.banks import bank_ids, toml_text
 from quizgen.banks.outline import Outline, read_outline
-from quizgen.course import publishing
 from quizgen.course.access import Actor, Right, require
+from quizgen.course.banking import publishing
+from quizgen.course.banking.library import BANK_ID, Entry
 from quizgen.course.errors import Closed, Forbidden, Invalid
-from quizgen.course.library import BANK_ID, Entry
 from quizgen.course.site import Site
 from quizgen.errors import quoted
 from quizgen.store import course_banks, publications

@@ -7,8 +7,8 @@ from functools import cached_property
 from fsrs import Card, Rating, Scheduler
 
 from quizgen.course.lti import reporting
+from quizgen.course.people.students import Student
 from quizgen.course.site import Site
-from quizgen.course.students import Student
 from quizgen.store import Database, drills, standings
 from quizgen.store.standings import Standing
 from quizgen.store.values import time_text

@@ -1,0 +1,1 @@
+"""A course's banks: finding, editing, exporting and publishing them."""

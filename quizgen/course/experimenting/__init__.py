@@ -1,0 +1,1 @@
+"""Guided lessons: their runs, and what a student does in one."""

@@ -1,0 +1,1 @@
+"""Practice: what a course offers, dealing it, and a student's mastery."""
