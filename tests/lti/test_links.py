@@ -147,3 +147,19 @@ def test_a_purge_takes_the_links_and_the_waiting_marks_with_it(school):
     assert school.lms.scores == []
     assert "So far you have 0%" in words(school.launch("5", link)[1])
     assert school.course_id() != old
+
+
+def test_copying_an_exam_unpublishes_the_practice_that_would_give_it_away(school):
+    own = '[[pool]]\n[[pool.question]]\ntext = "What is the sixth prime?"\nanswer = 13\n'
+    bank_editing.create(school.site, school.instructor(), own, "final")
+    exam = school.set("exam", bank="final")
+    setting.release(school.database, school.instructor(), exam, is_out=True)
+    publishing.publish(school.site, school.instructor(), "bank", "final", despite_exams=True)
+    for choice in ("bank:final", f"assessment:{exam.id}"):
+        school.choose(choice)
+    offered = []
+    for link in copied(school):
+        browser, page = school.launch("1", link)
+        browser.post(page, **NEXT_YEAR)
+        offered.append("final" in school.site.syllabi.of_course(school.course_id("3")).banks)
+    assert offered == [True, False]

@@ -60,6 +60,7 @@ def copy(
         with settling.changing_people(site.database, link.course_id):
             if item.kind == "assessment":
                 point(site, current, _copy_assessment(site, actor, item, dates))
+                publishing.withdraw_risks(site, link.course_id)
             else:
                 point(site, current, _copy_practice(site, actor, item))
 
