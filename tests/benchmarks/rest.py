@@ -7,6 +7,7 @@ import sqlite3
 import threading
 import time
 from collections import defaultdict
+from itertools import product
 from statistics import mean, median
 from tempfile import TemporaryDirectory
 
@@ -15,10 +16,12 @@ from flask import Flask, request
 from api.rest import present
 from quizgen import generate
 from tests.benchmarks.timing import each, report
+from tests.classroom import right_answers
 from tests.load.service import BIN, Client, new_key, serving
 
 ROUNDS, REQUESTS, CONNECTIONS = 5, 600, 16
 TEMPLATES = ("cnn.conv-layer", "rl.q-update", "rnn.lstm-step", "features.state-aggregation")
+CASES = [*product(TEMPLATES, (True, False))]
 BARE = "bare Flask: a SELECT and a durable INSERT"
 
 
@@ -58,9 +61,12 @@ async def post_all(server, key, requests):
     return (time.perf_counter() - began) * 1e6 / len(replies), [*map(replies.get, sorted(replies))]
 
 
-def wrong_answers(view, number):
-    """These cost most, as each is then tried for follow-through and against every mistake."""
-    return {p["name"]: ", ".join([str(number)] * p.get("shape", [1])[0]) for p in view["parts"]}
+def answers(template, seed, are_right):
+    """Wrong ones cost most, as each is then tried for follow-through and against every mistake."""
+    variant = generate(template, seed)
+    sizes = {part.name: part.student_view().get("shape", [1])[0] for part in variant.parts}
+    wrong = {name: ", ".join([str(seed % 500)] * size) for name, size in sizes.items()}
+    return right_answers(variant) if are_right else wrong
 
 
 def main():
@@ -78,24 +84,30 @@ def main():
             serving(f"{folder}/bare.db", (*granian, f"{__name__}:bare_app")) as bare,
             serving(f"{folder}/ours.db") as ours,
         ):
-            for template in TEMPLATES * ROUNDS:
+            for turn, (template, are_right) in enumerate(CASES * ROUNDS):
                 timed(BARE, bare, [("/bare", {"answers": {"x": "1"}})] * REQUESTS)
-                asked = [{"template": template, "learner": f"s{n}"} for n in range(REQUESTS)]
+                seeds = range(turn * REQUESTS, (turn + 1) * REQUESTS)
+                asked = [
+                    {"template": template, "learner": f"s{seed % REQUESTS}", "seed": seed}
+                    for seed in seeds
+                ]
                 views = timed(("issue", template), ours, [("/variants", body) for body in asked])
                 answered = [
-                    (f"/variants/{view['id']}/submissions", {"answers": wrong_answers(view, n)})
-                    for n, view in enumerate(views)
+                    (
+                        f"/variants/{view['id']}/submissions",
+                        {"answers": answers(template, n, are_right)},
+                    )
+                    for n, view in zip(seeds, views, strict=True)
                 ]
-                timed(("submit", template), ours, answered)
+                timed((are_right, template), ours, answered)
     bare_cost, rows = median(costs[BARE]), []
     for template in TEMPLATES:
         own = mean(each(lambda seed, id=template: present.question(generate(id, seed)), range(300)))
-        submit, issue = (median(costs[act, template]) for act in ("submit", "issue"))
-        rows.append(
-            (template, 1e6 / submit, bare_cost / submit, 1e6 / issue, issue / (2 * bare_cost + own))
-        )
+        right, wrong, issue = (median(costs[case, template]) for case in (True, False, "issue"))
+        rates = (x for cost in (right, wrong) for x in (round(1e6 / cost), bare_cost / cost))
+        rows.append((template, *rates, round(1e6 / issue), issue / (2 * bare_cost + own)))
     report(
         f"REST, one worker, {CONNECTIONS} connections. {BARE}: {1e6 / bare_cost:,.0f} a second",
-        ("template", "submissions/s", "÷ bare", "issues/s", "cost ÷ (2 bare + draw and render)"),
+        ("template", "right/s", "÷ bare", "wrong/s", "÷ bare", "issues/s", "cost ÷ allowed"),
         rows,
     )
