@@ -135,7 +135,9 @@ def not_closed(database: Database) -> list[Assessment]:
 
 
 def to_settle(database: Database) -> list[Assessment]:
-    rows = database.read(_SELECT + " WHERE settle_at <= :now", now=database.timestamp())
+    rows = database.read(
+        _SELECT + " WHERE settle_at <= :now ORDER BY settle_at, id", now=database.timestamp()
+    )
     return [*map(_load, rows)]
 
 

@@ -10,6 +10,7 @@ from time import perf_counter
 from api import create_app
 from quizgen.course.people import keys
 from quizgen.course.site import Settings
+from quizgen.store.sqlite import SQLite
 from tests.benchmarks.timing import report
 from tests.classroom import Classroom, Clock
 from tests.databases import throwaway_cluster
@@ -46,6 +47,9 @@ def fill(room, client, submissions):
             WHERE variant_id = :model""",
             model=model,
         )
+    if not isinstance(database, SQLite):
+        # As autovacuum would have, while so many came in.
+        database.write("ANALYZE")
     assert database.read("SELECT COUNT(*) FROM submissions") == [(submissions + EACH_VARIANT,)]
 
 

@@ -58,6 +58,6 @@ def publish(database: Database, assessment: Assessment, learner_id: str | None =
                 after = before._replace(status="not-started")
             if after:
                 public.append(after)
-        if changed := [each for each in public if each != given.get(each.learner_id)]:
+        if changed := sorted(each for each in public if each != given.get(each.learner_id)):
             marks.give(database, assessment, changed)
         reporting.marks(database, assessment, public)
