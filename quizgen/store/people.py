@@ -167,7 +167,7 @@ def _read(database: Database, condition: str, **parameters: str) -> dict[str, Pe
             scheme, value
         FROM learners LEFT JOIN learner_identifiers
             ON learner_id = learners.id AND scheme NOT IN (:browser, :signed_in)
-        WHERE {condition} learners.course_id = :course_id ORDER BY is_spare, value""",
+        WHERE {condition} learners.course_id = :course_id ORDER BY is_spare, value, scheme""",
         browser=BROWSER_SCHEME,
         signed_in=SIGNED_IN_SCHEME,
         **parameters,
