@@ -4,6 +4,7 @@ A student acts for themselves, and an API key for any of its course's learners.
 """
 
 from collections.abc import Mapping
+from time import perf_counter, sleep
 from typing import NamedTuple
 
 from quizgen.course.access import Right, require
@@ -27,6 +28,8 @@ from quizgen.store.variants import Issued
 Caller = ApiKey | Student
 
 MAX_SAVED_LENGTH = 10_000
+GRADING_STEP_SECONDS = 0.001
+"""A wrong answer is slower to grade, so a save waits until its grading has taken a whole step."""
 
 
 class Saved(NamedTuple):
@@ -144,9 +147,11 @@ def save(
         if revision is not None and question.revision is not None and revision <= question.revision:
             return saved(question)._replace(is_saved=False)
         changed = {n: text for n, text in answers.items() if text != question.answers.get(n, "")}
+        wait = 0.0
         if changed:
-            merged = {**question.answers, **changed}
+            merged, began = {**question.answers, **changed}, perf_counter()
             question = judging.answered(assessment, question, issued.variant, merged)
+            wait = (began - perf_counter()) % GRADING_STEP_SECONDS
             questions.add_save(database, variant_id, now, changed)
         latest = question.revision if revision is None else revision
         question = question._replace(revision=latest, saved_at=now)
@@ -155,6 +160,7 @@ def save(
         # A save in the last moment can commit after the marks have gone out.
         if assessment.is_released(database.timestamp()):
             marks.publish(database, assessment, sitting.learner_id)
+    sleep(wait)
     return saved(question)
 
 

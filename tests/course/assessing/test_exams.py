@@ -256,3 +256,13 @@ def test_taking_results_back_does_not_let_a_sitting_open_again(classroom, ada):
         assert given(classroom, exam) == ({ada: ("graded", 0)} if is_out else {})
     with pytest.raises(Closed, match="fresh paper"):
         allowing.reopen(database, instructor, exam, ada)
+
+
+@pytest.mark.parametrize("grading", [0.00002, 0.0007])
+def test_a_save_takes_as_long_however_quick_its_grading(classroom, ada, monkeypatch, grading):
+    exam, waits = classroom.set(), []
+    sat = classroom.start(exam, ada)
+    monkeypatch.setattr(sitting, "perf_counter", iter([5, 5 + grading]).__next__)
+    monkeypatch.setattr(sitting, "sleep", waits.append)
+    classroom.answer(exam, sat, classroom.paper(sat)[0])
+    assert grading + sum(waits) == pytest.approx(0.001)
