@@ -147,6 +147,8 @@ def test_links_use_the_public_address(monkeypatch):
     monkeypatch.setenv("QUIZGEN_URL", "https://quiz.example.edu/")
     monkeypatch.setenv("QUIZGEN_CONTENT", str(Path(__file__).parent / "content"))
     app = create_app()
+    # Its threads would outlive the test.
+    app.extensions["quizgen"].background = False
     token = keys.create(app.extensions["quizgen"].database, "lms", "test")
     view = app.test_client().post(
         "/api/v1/variants",

@@ -1,5 +1,7 @@
 """docs/cli.md is written from the commands' own help. Run this file to write it again."""
 
+import subprocess
+import sys
 from pathlib import Path
 
 import click
@@ -32,7 +34,10 @@ def reference():
 
 
 def test_the_reference_is_current():
-    assert PAGE.read_text(encoding="utf-8") == reference(), (
+    # In a new process, since click keeps a command's help option as its first caller had it.
+    script = f"from runpy import run_path; print(run_path({__file__!r})['reference'](), end='')"
+    printed = subprocess.check_output([sys.executable, "-Xutf8", "-c", script], encoding="utf-8")
+    assert PAGE.read_text(encoding="utf-8") == printed, (
         "docs/cli.md is stale. Run: python tests/cli/test_reference.py"
     )
 
