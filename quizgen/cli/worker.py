@@ -1,5 +1,6 @@
 """One of the processes that `quizgen serve` starts."""
 
+import atexit
 import multiprocessing
 import os
 import pkgutil
@@ -25,6 +26,8 @@ def start(settings: Settings, check: Callable[[Database], None]) -> Any:
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
         _wake_on_a_signal()
+        # Ctrl-C brings it two signals. One that lands as Python winds down prints a traceback.
+        atexit.register(os._exit, 0)
     _await_database(locate(settings.db), check)
     app = pkgutil.resolve_name(APP_FACTORY)(settings)
     if parent:
