@@ -53,11 +53,14 @@ def operation(
     schema = body() if body else query() if query else None
 
     def register(view: View) -> View:
-        @wraps(view)
+        described = openapi.describe(view, method, replies, body, query, also_csv)
+
+        # This takes the documentation from flask-smorest's wrapper, and leaves its cost.
+        @wraps(blueprint.doc(**described)(view))
         def handle(**path: str) -> Response:
-            site = current_site()
-            caller = keys.authenticate(site.database, _bearer_token(request))
-            document = read_json_object(request) if body else {}
+            site, sent = current_site(), request._get_current_object()  # type: ignore[attr-defined]
+            caller = keys.authenticate(site.database, _bearer_token(sent))
+            document = read_json_object(sent) if body else {}
             arguments = schema.load(document if body else _query(schema)) if schema else {}
 
             def respond() -> Response:
@@ -68,17 +71,13 @@ def operation(
                         raise ValidationError({error.field: [str(error)]}) from error
                     raise
 
-            key = request.environ.get("HTTP_IDEMPOTENCY_KEY") if method == "POST" else None
+            key = sent.environ.get("HTTP_IDEMPOTENCY_KEY") if method == "POST" else None
             if key is None:
                 return respond()
             return _once(site, caller, key, document, respond, is_secret)
 
-        described = openapi.describe(view, method, replies, body, query, also_csv)
         blueprint.add_url_rule(
-            rule,
-            view_func=blueprint.doc(**described)(handle),
-            methods=[method],
-            parameters=openapi.path_parameters(rule),
+            rule, view_func=handle, methods=[method], parameters=openapi.path_parameters(rule)
         )
         return view
 

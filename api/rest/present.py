@@ -16,8 +16,6 @@ from quizgen.store.submissions import Submission
 from quizgen.store.variants import Issued
 from quizgen.variant import Variant
 
-# A class makes the same few mistakes over and over.
-_feedback_html = lru_cache(maxsize=4096)(to_inline_html)
 _announcement_html = lru_cache(maxsize=256)(to_html)
 
 
@@ -75,7 +73,7 @@ def announcement(told: Announcement) -> dict[str, Any]:
 
 def verdicts(parts: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:
     return {
-        name: {**part, "feedback_html": _feedback_html(part["feedback"])}
+        name: {**part, "feedback_html": to_inline_html(part["feedback"])}
         for name, part in parts.items()
     }
 

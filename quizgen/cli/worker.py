@@ -1,6 +1,7 @@
 """One of the processes that `quizgen serve` starts."""
 
 import atexit
+import gc
 import multiprocessing
 import os
 import pkgutil
@@ -31,6 +32,8 @@ def start(settings: Settings, check: Callable[[Database], None]) -> Any:
     _await_database(locate(settings.db), check)
     app = pkgutil.resolve_name(APP_FACTORY)(settings)
     if parent:
+        # Otherwise each full collection walks every module, and all requests wait for it.
+        gc.freeze()
         chores.start(app.extensions["quizgen"])
     return app
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from html import escape
 from typing import Any
 
@@ -32,6 +33,8 @@ def to_html(markdown: str) -> str:
     return Emitter().emit(_punctuated(parse(markdown)))
 
 
+# A class meets the same prompts, options and mistakes over and over.
+@lru_cache(maxsize=4096)
 def to_inline_html(markdown: str) -> str:
     """For a prompt, an option or feedback: as `to_html`, with no paragraph round it."""
     return Emitter().emit(_punctuated(parse_inline(markdown)))

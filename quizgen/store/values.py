@@ -5,7 +5,7 @@ import json
 import secrets
 from datetime import datetime
 
-_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
+_ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
 
 
 def new_id(length: int = 24) -> str:
