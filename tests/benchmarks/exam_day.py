@@ -12,8 +12,9 @@ import re
 import resource
 import time
 from collections import defaultdict
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from itertools import product
 from tempfile import TemporaryDirectory
 from urllib.parse import urlencode
@@ -32,13 +33,15 @@ QUESTIONS = 20
 BURST_SECONDS = STUDENTS / 100
 WORK_SECONDS = STUDENTS * 0.12
 """Two hours of reading and saving, pressed into two minutes."""
+SECONDS_BETWEEN_POLLS = 15, 25
 
 
 class Student:
     def __init__(self, room, exam, number, port, key, times):
         self.exam, self.name, self.times = exam.id, f"s{number}", times
         self.browser = room.student_browser(room.enrol(self.name))
-        self.client = Client(port, key, f"quizgen={self.browser.cookie}")
+        self.connect = partial(Client, port, key, f"quizgen={self.browser.cookie}")
+        self.client = self.connect()
         self.chance = random.Random(number)
 
     async def sit(self, began):
@@ -57,11 +60,15 @@ class Student:
         self.client.close()
 
     async def timed(self, act, request):
-        await asyncio.sleep(self.due - time.perf_counter())
-        status, reply = await request
+        reply = await self.timed_from(self.due, act, lambda: request)
+        self.due = time.perf_counter()
+        return reply
+
+    async def timed_from(self, due, act, send, *arguments):
+        await asyncio.sleep(due - time.perf_counter())
+        status, reply = await send(*arguments)
         assert status in (200, 201, 303), reply
-        due, self.due = self.due, time.perf_counter()
-        self.times[act].append((self.due - due) * 1000)
+        self.times[act].append((time.perf_counter() - due) * 1000)
         return reply
 
     def number(self):
@@ -96,10 +103,11 @@ class OverRest(Student):
 
 
 class InPages(Student):
-    """What the exam page's script sends, less its poll."""
+    """What the exam page's script sends. It polls at its real rate, on a second connection."""
 
     async def start(self):
         page = await self.post_and_follow("start")
+        self.polling = asyncio.create_task(self.poll())
         self.sitting = re.search(r'data-sitting="(\w+)"', page)[1]
         return [*dict.fromkeys(re.findall(r'data-variant="(\w+)"', page))]
 
@@ -117,7 +125,15 @@ class InPages(Student):
                 chosen[name] = ("part", name)
         await self.timed("save", self.post(f"answers/{id}", *fields, *chosen.values()))
 
+    async def poll(self):
+        chance = random.Random(self.name)
+        with closing(self.connect()) as client:
+            while True:
+                due = time.perf_counter() + chance.uniform(*SECONDS_BETWEEN_POLLS)
+                await self.timed_from(due, "poll", client.send, "GET", f"/work/{self.exam}/pulse")
+
     async def finish(self):
+        assert self.polling.cancel(), self.polling.exception()
         await self.post_and_follow("finish", ("sitting", self.sitting))
 
     async def post_and_follow(self, act, *fields):
