@@ -4,7 +4,13 @@ from typing import NamedTuple
 
 from flask import Blueprint, Response, request
 
-from quizgen.course.practising.syllabus import Syllabus, Templates, outcome_title, topic_title
+from quizgen.course.practising.syllabus import (
+    Exercise,
+    Syllabus,
+    Templates,
+    outcome_title,
+    topic_title,
+)
 
 from ..context import current_site
 from .visitor import admit, student_page
@@ -24,8 +30,8 @@ class Section(NamedTuple):
     """By subheading, which may be empty."""
 
     @property
-    def template_ids(self) -> set[str]:
-        return {template.id for templates in self.lists.values() for template in templates}
+    def templates(self) -> dict[str, Exercise]:
+        return {each.id: each for templates in self.lists.values() for each in templates}
 
     def only(self, wanted: set[str]) -> "Section":
         kept = {name: [t for t in each if t.id in wanted] for name, each in self.lists.items()}
@@ -43,7 +49,7 @@ def browse() -> Response:
     # A link from an LMS leads to one bank.
     only = request.args.get("bank")
     shown = [section for section in matching if section.lists and only in (None, section.id)]
-    count = len({id for section in shown for id in section.template_ids})
+    count = len({id for section in shown for id in section.templates})
     return student_page(
         "catalog.html", student, views=VIEWS, by=by, query=query, sections=shown, count=count
     )

@@ -1,11 +1,15 @@
 """A student's progress, and the way into review."""
 
+from collections.abc import Collection
 from datetime import timedelta
+from functools import lru_cache
 
-from flask import Blueprint, Response, url_for
+from flask import Blueprint, Response, get_template_attribute, url_for
+from markupsafe import Markup
 
 from quizgen.course.practising import progress
 from quizgen.course.practising.mastery import Mastery
+from quizgen.course.practising.syllabus import Exercise, Templates
 from quizgen.wording import counted
 
 from ..context import current_site
@@ -32,6 +36,23 @@ def review() -> Response:
     return student_page("reviewed.html", student)
 
 
+@blueprint.app_template_filter()
+def next_to_master(templates: Templates, mastery: Mastery) -> str:
+    return next((each for each in templates if each.id not in mastery.mastered), templates[0]).id
+
+
+@blueprint.app_template_filter()
+def tally(templates: Collection[Exercise], mastery: Mastery) -> Markup:
+    return _tally(sum(each.id in mastery.mastered for each in templates), len(templates))
+
+
+@lru_cache(maxsize=1024)
+def _tally(done: int, total: int) -> Markup:
+    """A page has a hundred, and few of them differ."""
+    return Markup(get_template_attribute("marks.html", "tally")(done, total))
+
+
+@blueprint.app_template_filter()
 def in_words(wait: timedelta) -> str:
     """How long, and not when, so that no time zone is needed."""
     if wait <= timedelta():

@@ -63,12 +63,15 @@ class Mastery:
         return [mark == "1" for mark in self.standings.get(template, _UNTRIED).recent]
 
     def level(self, template: str) -> str:
-        if template in self.mastered:
-            return "mastered"
-        return "started" if template in self.standings else "new"
+        return self.levels.get(template, "new")
 
     def wait(self, template: str) -> timedelta:
         return datetime.fromisoformat(self.standings[template].due_at) - self._now
+
+    @cached_property
+    def levels(self) -> dict[str, str]:
+        """Of those that have been tried."""
+        return {id: "mastered" if id in self.mastered else "started" for id in self.standings}
 
     @cached_property
     def mastered(self) -> set[str]:
