@@ -5,8 +5,9 @@ Nothing here looks at a key's value, only at the form in which it is typed.
 
 import math
 import re
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, Self
 
 from werkzeug.datastructures import MultiDict
@@ -91,8 +92,8 @@ class Input:
     @cached_property
     def text(self) -> str:
         """What an exam saves. Boxes that make no answer are kept in brackets that no key reads."""
-        if self.reading.answer or not self.reading.error:
-            return self.reading.answer
+        with suppress(Refusal):
+            return self._answer
         boxed = " ".join(f"⟦{text.replace('⟧', '⟧⟧')}⟧" for text in self.values)
         return boxed + _NONE * self.says_none
 
@@ -138,7 +139,7 @@ class Input:
     @cached_property
     def reading(self) -> Reading:
         try:
-            answer = self._answer()
+            answer = self._answer
         except Refusal as refusal:
             return Reading(error=str(refusal), is_unfinished=isinstance(refusal, grids.Unfilled))
         if not answer:
@@ -146,6 +147,7 @@ class Input:
         mathml, _, message = preview(self.part.key, answer)
         return Reading(answer, mathml, message)
 
+    @cached_property
     def _answer(self) -> str:
         if self.stray:
             return self.stray
@@ -159,6 +161,7 @@ class Input:
         return text
 
 
+@lru_cache(maxsize=4096)
 def spoken(markdown: str) -> str:
     """A name for an input. Some screen readers leave MathML out of one."""
     return " ".join(to_inline_text(markdown, _UNWRAPPED).split())

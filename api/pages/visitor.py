@@ -43,6 +43,7 @@ def arrive(meter: Meter | None = None) -> Visitor:
     """What every student's view calls first, directly or through `admit`."""
     site = current_site()
     if visitor := _from_cookie():
+        g.visitor_sent = replace(visitor)
         (meter or site.limits.pages).count(visitor.nonce)
     else:
         site.limits.newcomers.count(request.remote_addr or "")
@@ -50,7 +51,7 @@ def arrive(meter: Meter | None = None) -> Visitor:
     sent = request.form.get("csrf", "").encode()
     if request.method == "POST" and not hmac.compare_digest(sent, _token(visitor).encode()):
         raise Forbidden("This form is out of date. Reload its page; quizgen needs cookies.")
-    g.visitor, g.visitor_sent = visitor, replace(visitor)
+    g.visitor = visitor
     return visitor
 
 
@@ -103,8 +104,10 @@ def csrf_token() -> str:
 def see_off(response: Response) -> Response:
     """What is done to every reply."""
     tabs.mark(response)
-    if "visitor" in g and (request.method == "GET" or g.visitor != g.visitor_sent):
-        _keep(response, g.visitor)
+    if "visitor" in g and g.visitor != g.get("visitor_sent"):
+        _keep(response, g.visitor, _signer().dumps(astuple(g.visitor)))
+    elif "visitor" in g and request.method == "GET":
+        _keep(response, g.visitor, _cookie())
     if response.mimetype == "text/html":
         # An error can come before the cookie is read, and must show in the frame too.
         visitor = g.get("visitor") or _from_cookie()
@@ -129,17 +132,20 @@ def cookie_name(name: str = "quizgen") -> str:
     return f"__Host-{name}" if _is_https() else name
 
 
+def _cookie() -> str:
+    return request.cookies.get(cookie_name(_FRAMED)) or request.cookies.get(cookie_name(), "")
+
+
 def _from_cookie() -> Visitor | None:
-    cookie = request.cookies.get(cookie_name(_FRAMED)) or request.cookies.get(cookie_name(), "")
     try:
-        nonce, passes, *rest = _signer().loads(cookie)
+        nonce, passes, *rest = _signer().loads(_cookie())
     except BadData:
         return None
     return Visitor(nonce, tuple(Pass(*held) for held in passes), *rest)
 
 
-def _keep(response: Response, visitor: Visitor) -> None:
-    name, value, secure = cookie_name(), _signer().dumps(astuple(visitor)), _is_https()
+def _keep(response: Response, visitor: Visitor, value: str) -> None:
+    name, secure = cookie_name(), _is_https()
     if not visitor.frame_origins:
         response.set_cookie(
             name, value, COOKIE_LIFETIME, secure=secure, httponly=True, samesite="Lax"
