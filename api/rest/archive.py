@@ -48,7 +48,7 @@ def copy_course(call: Call) -> Reply:
     database = call.site.database
     with database.transaction():
         made = copying.copy(call.site, call.caller, **call.arguments)
-        key = keys.create(database, "instructor", call.caller.name, made.name)
+        key = keys.create_in_copy(database, call.caller, made.id, made.instructors)
     copies = [
         {"id": new.id, "copy_of": old.id, "title": new.title, "notes": notes}
         | {"opens_at": new.opens_at, "closes_at": new.closes_at}

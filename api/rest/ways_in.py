@@ -127,4 +127,10 @@ def _id(credential: ApiKey | CourseLink) -> str:
 
 
 def _described(credential: ApiKey | CourseLink) -> dict[str, Any]:
-    return {name: v for name, v in credential._asdict().items() if not name.startswith("course")}
+    shared = {
+        name: getattr(credential, name) for name in ("id", "name", "created_at", "revoked_at")
+    }
+    if isinstance(credential, CourseLink):
+        return shared
+    own = {"role": credential.role, "made_by": credential.maker}
+    return shared | own | {"paused": bool(credential.is_paused)}

@@ -7,7 +7,7 @@ from flask import Response, request, url_for
 
 from quizgen.course.access import Right
 from quizgen.course.errors import Closed, Invalid
-from quizgen.course.people import keys, links, staff, team
+from quizgen.course.people import keys, links, personal_links, staff, team
 from quizgen.store import Database
 from quizgen.store.staff import Staff
 
@@ -71,10 +71,18 @@ def invite_again(database: Database, member: Staff, staff_id: str) -> Secret:
 
 @_form("/staff/<id>/remove", "staff")
 def remove(database: Database, member: Staff, staff_id: str) -> str | Response:
-    removed = team.remove(database, member, staff_id)
+    stays, keep_links = bool(_sent("assistant")), _sent("links") == "keep"
+    had_links = staff_id in personal_links.count_by_maker(database, member)
+    removed = team.remove(
+        database, member, staff_id, keep_as_assistant=stays, keep_links=keep_links
+    )
+    notice = f"{removed.name} is now an assistant." if stays else f"Removed {removed.name}."
     if removed.id == member.id:
-        return done(f"You have left {member.course}.", "/teach")
-    return f"Removed {removed.name}."
+        return done(notice if stays else f"You have left {member.course}.", "/teach")
+    if had_links and not keep_links:
+        advice = "The personal links that they made are revoked, so send out new ones."
+        return done(f"{notice} {advice}", url_for("teach_roster.links"))
+    return notice
 
 
 @_form("/keys", "key")
@@ -115,5 +123,6 @@ def _page(member: Staff, status: int = 200, **context: object) -> Response:
         team=team.listed(database, member),
         keys=keys.listed_as(database, member),
         links=links.listed_as(database, member),
+        links_made=personal_links.count_by_maker(database, member),
         **context,
     )

@@ -7,6 +7,7 @@ from quizgen.cli.output import key_status, print_table
 from quizgen.course.people import keys
 from quizgen.course.people.credentials import DEFAULT_COURSE
 from quizgen.store import open_database
+from quizgen.store.api_keys import ApiKey
 
 
 @click.group("keys")
@@ -37,7 +38,7 @@ def create(role: str, name: str, course: str, db: str | None) -> None:
 def list_keys(course: str | None, db: str | None) -> None:
     """List the keys, by course and name."""
     rows = [
-        (key.id, key.name, key.role, key.course, key.created_at[:10], key_status(key.revoked_at))
+        (key.id, key.name, key.role, key.course, key.created_at[:10], _status(key))
         for key in keys.listed(open_database(db), course)
     ]
     if not rows:
@@ -53,3 +54,7 @@ def revoke(id_or_name: str, db: str | None) -> None:
     """Stop a key from working, at once."""
     key = keys.revoke(open_database(db), id_or_name)
     click.echo(f"Revoked {key.id} ({key.name}).")
+
+
+def _status(key: ApiKey) -> str:
+    return "paused" if key.is_paused and not key.revoked_at else key_status(key.revoked_at)

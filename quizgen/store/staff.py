@@ -11,6 +11,9 @@ from quizgen.store.values import digest, new_id
 
 TokenKind = Literal["link", "invitation", "session"]
 
+IS_FORMER_INSTRUCTOR = "(staff.revoked_at IS NOT NULL OR staff.role <> 'instructor')"
+"""Of whoever made a key or a personal link. It does not work while this holds."""
+
 _SELECT = """SELECT staff.id, staff.name, role, staff.course_id, courses.name
     FROM staff JOIN courses ON courses.id = staff.course_id"""
 
@@ -51,12 +54,26 @@ def rename(database: Database, staff_id: str, name: str) -> None:
     database.write("UPDATE staff SET name = :name WHERE id = :id", id=staff_id, name=name)
 
 
+def set_role(database: Database, staff_id: str, role: str) -> None:
+    """It also brings back one who was removed."""
+    database.write(
+        "UPDATE staff SET role = :role, revoked_at = NULL WHERE id = :id", id=staff_id, role=role
+    )
+
+
 def remove(database: Database, staff_id: str) -> None:
-    """With their tokens, and any that they made for others and could have kept."""
+    """With their sessions, and the links that were made for them."""
     with database.transaction():
-        now = database.timestamp()
-        database.write("UPDATE staff SET revoked_at = :now WHERE id = :id", id=staff_id, now=now)
-        database.write("DELETE FROM staff_tokens WHERE :id IN (staff_id, made_by)", id=staff_id)
+        database.write(
+            "UPDATE staff SET revoked_at = :now WHERE id = :id AND revoked_at IS NULL",
+            id=staff_id,
+            now=database.timestamp(),
+        )
+        database.write("DELETE FROM staff_tokens WHERE staff_id = :id", id=staff_id)
+
+
+def withdraw_made_by(database: Database, staff_id: str) -> None:
+    database.write("DELETE FROM staff_tokens WHERE made_by = :id", id=staff_id)
 
 
 def taught_courses(database: Database) -> list[str]:

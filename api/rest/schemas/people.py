@@ -159,7 +159,13 @@ class Credential(Schema):
     name = fields.String(**about("As it was given."))
     role = one_of(keys.ROLES, "Of an API key.", required=False)
     created_at = fields.DateTime(**about("In UTC."))
-    revoked_at = fields.DateTime(**or_null("Null while it works."))
+    revoked_at = fields.DateTime(**or_null("Null until it is revoked."))
+    made_by = fields.String(
+        **optional("The instructor behind an API key, whose removal revokes it.", allow_none=True)
+    )
+    paused = fields.Boolean(
+        **optional("Whether an LMS says that they are no longer an instructor.")
+    )
 
 
 class CredentialPage(Page):

@@ -5,7 +5,7 @@ from itertools import count
 from quizgen.course.assessing import settling
 from quizgen.course.lti import linking
 from quizgen.course.lti.messages import Message, User
-from quizgen.course.people import enrolling
+from quizgen.course.people import enrolling, team
 from quizgen.course.people.comparing import Change
 from quizgen.course.people.credentials import DEFAULT_COURSE
 from quizgen.course.people.entries import tidy
@@ -80,7 +80,8 @@ def set_role(database: Database, context: Context, member: Member, role: str) ->
         if member.role == "student" != role:
             scores.drop_undelivered(database, context.id, member.subject)
         if member.staff_id:
-            members.set_staff_role(database, member.staff_id, "" if role == "student" else role)
+            staff_role = "" if role == "student" else role
+            team.set_role(database, context.course_id, member.staff_id, staff_role)
 
 
 def drop(database: Database, course_id: str, were_students: set[str]) -> list[Change]:

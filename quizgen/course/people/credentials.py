@@ -1,10 +1,13 @@
-"""What API keys and course links share: their names, and finding one to list or revoke."""
+"""What keys and links share: their names, their makers, and listing and revoking them."""
 
-from typing import TypeVar
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from quizgen.course.access import Actor, Right, require
 from quizgen.course.errors import Invalid, NotFound
 from quizgen.errors import quoted, suggest
+from quizgen.store import Database
 from quizgen.store.api_keys import ApiKey
 from quizgen.store.course_links import CourseLink
 
@@ -23,35 +26,48 @@ def tidy_name(name: str, of: str) -> str:
     return name
 
 
-def in_course(every: list[Credential], course: str | None, noun: str) -> list[Credential]:
-    if course is None:
-        return every
-    course = tidy_name(course, "course")
-    if found := [each for each in every if each.course == course]:
-        return found
-    advice = suggest(course, sorted({each.course for each in every}))
-    raise NotFound(f"No {noun} belongs to a course called {quoted(course)}. {advice}")
+def staff_behind(actor: Actor) -> str:
+    """The id of whoever answers for what this actor makes. Empty if nobody does."""
+    return actor.made_by if isinstance(actor, ApiKey) else actor.id
 
 
-def named(every: list[Credential], id_or_name: str, noun: str) -> Credential:
-    """A name will do when just one that works has it."""
-    found = [each for each in every if id_or_name in (each.id, each.name)]
-    if not found:
-        raise NotFound(f"No {noun} has that id or name. `quizgen {noun}s list` shows them.")
-    working = [each for each in found if not each.revoked_at]
-    if len(working) > 1:
-        ids = ", ".join(each.id for each in working)
-        raise Invalid(f"Several {noun}s are called {quoted(id_or_name)}. Give one id: {ids}.")
-    return (working or found)[0]
+@dataclass(frozen=True)
+class Credentials(Generic[Credential]):
+    """API keys, or course links. The command line reaches all, and an actor their course's."""
 
+    noun: str
+    _every: Callable[[Database], list[Credential]]
+    _revoke: Callable[[Database, str], None]
 
-def managed_by(actor: Actor, every: list[Credential]) -> list[Credential]:
-    require(actor, Right.RUN)
-    return [each for each in every if each.course_id == actor.course_id]
+    def listed(self, database: Database, course: str | None = None) -> list[Credential]:
+        every = self._every(database)
+        if course is None:
+            return every
+        course = tidy_name(course, "course")
+        if found := [each for each in every if each.course == course]:
+            return found
+        advice = suggest(course, sorted({each.course for each in every}))
+        raise NotFound(f"No {self.noun} belongs to a course called {quoted(course)}. {advice}")
 
+    def revoke(self, database: Database, id_or_name: str) -> Credential:
+        """A name will do when just one that works has it."""
+        noun = self.noun
+        found = [each for each in self._every(database) if id_or_name in (each.id, each.name)]
+        if not found:
+            raise NotFound(f"No {noun} has that id or name. `quizgen {noun}s list` shows them.")
+        chosen, *others = [each for each in found if not each.revoked_at] or found[:1]
+        if others:
+            ids = ", ".join(each.id for each in (chosen, *others))
+            raise Invalid(f"Several {noun}s are called {quoted(id_or_name)}. Give one id: {ids}.")
+        self._revoke(database, chosen.id)
+        return chosen
 
-def with_id(every: list[Credential], credential_id: str, noun: str) -> Credential:
-    for each in every:
-        if each.id == credential_id:
-            return each
-    raise NotFound(f"This course has no such {noun}.")
+    def listed_as(self, database: Database, actor: Actor) -> list[Credential]:
+        require(actor, Right.RUN)
+        return [each for each in self._every(database) if each.course_id == actor.course_id]
+
+    def revoke_as(self, database: Database, actor: Actor, credential_id: str) -> Credential:
+        if not any(each.id == credential_id for each in self.listed_as(database, actor)):
+            raise NotFound(f"This course has no such {self.noun}.")
+        self._revoke(database, credential_id)
+        return next(each for each in self._every(database) if each.id == credential_id)

@@ -4,18 +4,14 @@ import secrets
 
 from quizgen.course.access import Actor, Right, require
 from quizgen.course.errors import Forbidden
-from quizgen.course.people.credentials import (
-    DEFAULT_COURSE,
-    in_course,
-    managed_by,
-    named,
-    tidy_name,
-    with_id,
-)
+from quizgen.course.people.credentials import DEFAULT_COURSE, Credentials, tidy_name
 from quizgen.store import Database, course_links, courses
 from quizgen.store.course_links import CourseLink
 
 JOIN_PATH = "/join"
+
+_ALL = Credentials("link", course_links.by_course_and_name, course_links.revoke)
+listed, revoke, listed_as, revoke_as = _ALL.listed, _ALL.revoke, _ALL.listed_as, _ALL.revoke_as
 
 
 def create(database: Database, name: str, course: str = DEFAULT_COURSE) -> str:
@@ -34,25 +30,6 @@ def follow(database: Database, token: str) -> CourseLink:
     if link is None or link.revoked_at:
         raise Forbidden("This course link is incomplete, or has been withdrawn.")
     return link
-
-
-def listed(database: Database, course: str | None = None) -> list[CourseLink]:
-    return in_course(course_links.by_course_and_name(database), course, "link")
-
-
-def revoke(database: Database, id_or_name: str) -> CourseLink:
-    link = named(listed(database), id_or_name, "link")
-    course_links.revoke(database, link.id)
-    return link
-
-
-def listed_as(database: Database, actor: Actor) -> list[CourseLink]:
-    return managed_by(actor, listed(database))
-
-
-def revoke_as(database: Database, actor: Actor, link_id: str) -> CourseLink:
-    course_links.revoke(database, with_id(listed_as(database, actor), link_id, "link").id)
-    return with_id(listed(database), link_id, "link")
 
 
 def _add(database: Database, course_id: str, name: str) -> str:

@@ -8,6 +8,7 @@ from quizgen.course.access import Actor, Right, require
 from quizgen.course.errors import Closed, Forbidden
 from quizgen.course.gradebook import spreadsheet
 from quizgen.course.people import roster, students
+from quizgen.course.people.credentials import staff_behind
 from quizgen.course.people.students import Passes, Student
 from quizgen.course.site import Site
 from quizgen.store import Database, learners, people, personal_links
@@ -33,7 +34,7 @@ def due(database: Database, actor: Actor, only_without: bool) -> list[Person]:
 
 def for_class(database: Database, actor: Actor, only_without: bool = False) -> Made:
     """Earlier links go on working."""
-    return _make(database, actor.course_id, due(database, actor, only_without))
+    return _make(database, actor, due(database, actor, only_without))
 
 
 def for_one(database: Database, actor: Actor, learner_id: str) -> str:
@@ -41,7 +42,7 @@ def for_one(database: Database, actor: Actor, learner_id: str) -> str:
     person = roster.find(database, actor, learner_id)
     if person.standing == "inactive":
         raise Closed(f"{person.shown_name} is inactive, so a link would not let them in.")
-    return _make(database, actor.course_id, [person])[0][1]
+    return _make(database, actor, [person])[0][1]
 
 
 def for_another_device(site: Site, student: Student) -> str:
@@ -50,9 +51,14 @@ def for_another_device(site: Site, student: Student) -> str:
     with site.database.transaction():
         site.limits.count_action(student.id)
         personal_links.add(
-            site.database, student.course_id, {student.id: token}, DEVICE_LINK_LIFETIME
+            site.database, student.course_id, {student.id: token}, lasts=DEVICE_LINK_LIFETIME
         )
     return _link(token)
+
+
+def count_by_maker(database: Database, actor: Actor) -> dict[str, int]:
+    require(actor, Right.RUN)
+    return personal_links.count_by_maker(database, actor.course_id)
 
 
 def revoke(database: Database, actor: Actor, learner_id: str | None = None) -> None:
@@ -93,9 +99,9 @@ def mail_merge(made: Made, address: str) -> str:
     return spreadsheet.BYTE_ORDER_MARK + spreadsheet.written(rows, quote_all=True)
 
 
-def _make(database: Database, course_id: str, owners: Sequence[Person]) -> Made:
+def _make(database: Database, actor: Actor, owners: Sequence[Person]) -> Made:
     tokens = {person.id: _new_token() for person in owners}
-    personal_links.add(database, course_id, tokens)
+    personal_links.add(database, actor.course_id, tokens, staff_behind(actor))
     return [(person, _link(tokens[person.id])) for person in owners]
 
 

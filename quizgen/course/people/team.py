@@ -8,7 +8,7 @@ from quizgen.course.errors import Closed, Forbidden, Invalid, NotFound
 from quizgen.course.people.credentials import tidy_name
 from quizgen.course.people.staff import ROLES, new_link
 from quizgen.errors import quoted
-from quizgen.store import Database, courses, learners, marks, personal_links, staff
+from quizgen.store import Database, api_keys, courses, learners, marks, personal_links, staff
 from quizgen.store.staff import Staff
 
 
@@ -55,8 +55,15 @@ def invite_again(database: Database, actor: Actor, staff_id: str) -> tuple[Staff
     return member, new_link(database, "invitation", [member], actor.id)
 
 
-def remove(database: Database, actor: Actor, staff_id: str) -> Staff:
-    """Their sessions end, as do the links made for them or by them, and their test student's."""
+def remove(
+    database: Database,
+    actor: Actor,
+    staff_id: str,
+    *,
+    keep_as_assistant: bool = False,
+    keep_links: bool = False,
+) -> Staff:
+    """The keys that they made are revoked for good, and by default their personal links too."""
     require(actor, Right.RUN)
     with database.transaction():
         # So that two instructors cannot remove each other.
@@ -64,10 +71,29 @@ def remove(database: Database, actor: Actor, staff_id: str) -> Staff:
         member = _colleague(database, actor, staff_id)
         if not any(may(each, Right.RUN) and each != member for each in listed(database, actor)):
             raise Closed("A course must keep one instructor. Invite another first.")
-        staff.remove(database, member.id)
-        if trial := learners.find(database, actor.course_id, trials.SCHEME, member.id):
-            personal_links.revoke(database, actor.course_id, trial)
+        set_role(database, actor.course_id, member.id, "assistant" if keep_as_assistant else "")
+        api_keys.revoke_made_by(database, member.id)
+        (personal_links.disown if keep_links else personal_links.revoke_made_by)(
+            database, member.id
+        )
     return member
+
+
+def set_role(database: Database, course_id: str, staff_id: str, role: str) -> None:
+    """With no role they are removed. Call it within a transaction.
+
+    One who is not an instructor loses their test student and the invitations that they made. Their
+    keys and personal links are only paused, since a teacher who tries the student's role in Moodle
+    launches as a student, and then comes back.
+    """
+    if role:
+        staff.set_role(database, staff_id, role)
+    else:
+        staff.remove(database, staff_id)
+    if role != "instructor":
+        staff.withdraw_made_by(database, staff_id)
+        if trial := learners.find(database, course_id, trials.SCHEME, staff_id):
+            personal_links.revoke(database, course_id, trial)
 
 
 def _colleague(database: Database, actor: Actor, staff_id: str) -> Staff:

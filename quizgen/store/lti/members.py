@@ -74,18 +74,3 @@ def other_selves(database: Database, staff_id: str) -> list[Staff]:
         id=staff_id,
     )
     return [Staff(*row) for row in rows]
-
-
-def set_staff_role(database: Database, staff_id: str, role: str) -> None:
-    """With no role they are removed, and so signed out everywhere."""
-    if role:
-        change = "role = :role, revoked_at = NULL"
-    else:
-        change = "revoked_at = COALESCE(revoked_at, :now)"
-        database.write("DELETE FROM staff_tokens WHERE staff_id = :id", id=staff_id)
-    database.write(
-        f"UPDATE staff SET {change} WHERE id = :id",
-        id=staff_id,
-        role=role,
-        now=database.timestamp(),
-    )

@@ -12,12 +12,16 @@ STATEMENTS = (
     # Of several in one scheme, grade files use the one that is not a spare.
     "ALTER TABLE learner_identifiers ADD COLUMN is_spare BIGINT NOT NULL DEFAULT 0",
     "CREATE INDEX identifiers_in_any_case ON learner_identifiers (course_id, LOWER(value))",
+    # The member of staff who made it, or who made the key that did. Empty if none did.
+    "ALTER TABLE api_keys ADD COLUMN made_by TEXT NOT NULL DEFAULT ''",
     """CREATE TABLE personal_links (
         token_digest TEXT PRIMARY KEY,
         course_id TEXT NOT NULL REFERENCES courses (id),
         learner_id TEXT NOT NULL REFERENCES learners (id),
         created_at TEXT NOT NULL,
-        expires_at TEXT
+        expires_at TEXT,
+        made_by TEXT NOT NULL,
+        used_at TEXT
     )""",
     "CREATE INDEX personal_links_by_learner ON personal_links (learner_id)",
     """CREATE TABLE staff (
