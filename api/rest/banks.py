@@ -7,7 +7,7 @@ from flask import Response
 from flask_smorest import Blueprint
 
 from quizgen.course import attempts
-from quizgen.course.banking import banks
+from quizgen.course.banking import banks, publishing
 from quizgen.course.practising.syllabus import outcome_title
 
 from ..downloads import send_zip
@@ -15,6 +15,7 @@ from . import paging, present
 from .operation import Call, Reply, operation
 from .refusals import (
     INSTRUCTORS,
+    ON_AN_EXAM,
     PAUSED,
 )
 from .schemas import banks as schemas
@@ -73,7 +74,12 @@ def get_coverage(call: Call, bank_id: str) -> Reply:
 @operation(
     blueprint,
     "POST /banks/<bank_id>/papers",
-    {201: ("The student's view of each question.", schemas.Paper), **_REFUSALS, **PAUSED},
+    {
+        201: ("The student's view of each question.", schemas.Paper),
+        **_REFUSALS,
+        **PAUSED,
+        403: f"{_REFUSALS[403]} Or: {ON_AN_EXAM}",
+    },
     body=PaperRequest,
 )
 def issue_paper(call: Call, bank_id: str) -> Reply:
@@ -85,6 +91,7 @@ def issue_paper(call: Call, bank_id: str) -> Reply:
     """
     asked, database = call.arguments, call.site.database
     bank = banks.find(call.site, call.caller, bank_id).usable()
+    publishing.require_paper(call.site, call.caller, bank)
     items = banks.draw_paper(call.site, bank, asked.get("seed")).items
     views = [present.question(item.variant) for item in items]
     questions = []

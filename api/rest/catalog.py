@@ -2,15 +2,18 @@
 
 from flask_smorest import Blueprint
 
+from quizgen.course.banking import publishing
 from quizgen.variant import Variant
 
 from . import paging
 from .operation import Call, Reply, operation
+from .refusals import ON_AN_EXAM
 from .schemas import catalog as schemas
 
 blueprint = Blueprint("templates", __name__)
 
 DRAWING_REFUSALS = {
+    403: ON_AN_EXAM,
     404: "There is no such template. `detail` suggests the nearest ids.",
     422: "The seed or a pin is refused, or the template's own file is broken.",
 }
@@ -59,5 +62,6 @@ def draw(call: Call) -> Variant:
     asked = call.arguments
     with call.site.library.hiding_paths():
         template = call.site.catalog.get(asked["template"])
+        publishing.require_template(call.site, call.caller, template.id)
         variant = template.draw(asked.get("seed"), asked.get("pins"))
     return variant.evaluated() if asked.get("evaluated") else variant

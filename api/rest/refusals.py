@@ -3,6 +3,11 @@
 NOT_AN_INSTRUCTOR = "The key is not an instructor's."
 """A call whose 403 starts with this is listed as being for instructors."""
 
+ON_AN_EXAM = (
+    "It would draw an instructor's own, unpublished question that is on an exam whose results are "
+    "not released, and the key is not an instructor's."
+)
+
 INSTRUCTORS = {403: NOT_AN_INSTRUCTOR}
 NO_ASSESSMENT = {404: "This course has no such assessment."}
 NO_SITTING = {404: "This course has no such sitting."}

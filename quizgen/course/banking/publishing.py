@@ -6,11 +6,11 @@ from contextlib import suppress
 from quizgen.banks import Bank
 from quizgen.banks.bank import Fixed, Source
 from quizgen.catalog import built_in_files
-from quizgen.course.access import Actor, Right, require
+from quizgen.course.access import Actor, Right, may, require
 from quizgen.course.assessing import papers
 from quizgen.course.banking import banks
 from quizgen.course.banking.library import Entry
-from quizgen.course.errors import Closed, Invalid, NotFound
+from quizgen.course.errors import Closed, Forbidden, Invalid, NotFound
 from quizgen.course.site import Site
 from quizgen.errors import BadBank, QuizgenError, TemplateError, quoted
 from quizgen.store import assessments, publications
@@ -74,14 +74,9 @@ def withdraw_risks(site: Site, course_id: str) -> None:
 def showing(site: Site, course_id: str, bank: Bank) -> Iterator[str]:
     """Whatever shows students this bank's own questions, each as a phrase."""
     private = _questions(bank.sources) - built_in_files().keys()
-    for kind, name, _ in publications.of_course(site.database, course_id) if private else ():
-        with suppress(QuizgenError):  # students cannot open it either
-            if kind == "bank":
-                shown = _questions(banks.load(site, course_id, name).sources)
-            else:
-                shown = _lesson_templates(site, name)
-            if private & shown:
-                yield f"the {kind} {quoted(name)}, which is published for practice"
+    for kind, name, shown in _published(site, course_id) if private else ():
+        if private & shown:
+            yield f"the {kind} {quoted(name)}, which is published for practice"
     for work in assessments.of_course(site.database, course_id) if private else ():
         with suppress(QuizgenError):
             if not work.is_exam and private & _questions(papers.source(site, work).bank.sources):
@@ -93,6 +88,17 @@ def exams_sharing(site: Site, course_id: str, bank: Bank) -> list[Assessment]:
     return [each for each in _sharing(site, course_id, _questions(bank.sources)) if each.is_exam]
 
 
+def require_template(site: Site, actor: Actor, template_id: str) -> None:
+    """Whoever may draw it can pin a paper's numbers, and read that paper's key."""
+    if template_id not in built_in_files():
+        _require_no_secret(site, actor, {template_id})
+
+
+def require_paper(site: Site, actor: Actor, bank: Bank) -> None:
+    """Papers can be drawn until one has an exam's numbers, and a fixed question has one key."""
+    _require_no_secret(site, actor, _questions(bank.sources) - built_in_files().keys())
+
+
 def lesson_problem(site: Site, name: str) -> str:
     """Why a published lesson is missing, if it is."""
     try:
@@ -100,6 +106,27 @@ def lesson_problem(site: Site, name: str) -> str:
     except TemplateError as error:
         return site.library.without_paths(str(error))
     return ""
+
+
+def _require_no_secret(site: Site, actor: Actor, private: set[str]) -> None:
+    if may(actor, Right.RUN) or not private:
+        return
+    secret = private.difference(*(shown for *_, shown in _published(site, actor.course_id)))
+    if secret and any(work.is_exam for work in _sharing(site, actor.course_id, secret)):
+        raise Forbidden(
+            "This would draw an unpublished question that is on an exam. Until the exam's results "
+            "are released, only an instructor may do that."
+        )
+
+
+def _published(site: Site, course_id: str) -> Iterator[tuple[Kind, str, set[str]]]:
+    """Each with its questions."""
+    for kind, name, _ in publications.of_course(site.database, course_id):
+        with suppress(QuizgenError):  # students cannot open it either
+            if kind == "bank":
+                yield kind, name, _questions(banks.load(site, course_id, name).sources)
+            else:
+                yield kind, name, _lesson_templates(site, name)
 
 
 def _exposed(site: Site, course_id: str, kind: Kind, name: str) -> list[Assessment]:

@@ -12,6 +12,7 @@ from datetime import timedelta
 import pytest
 
 from quizgen.course.assessing import setting, sitting
+from quizgen.course.banking import publishing
 from quizgen.store import sittings
 from tests.api.access.routes import GROUPS, LINES, Line
 from tests.classroom import right_answers
@@ -106,6 +107,51 @@ def test_an_instructor_can_tell_the_two_apart(sit):
     paper = [Line((), "GET", "$teach/sittings/$exam_sitting")]
     right, wrong = (sit("finished", each, lambda _: ["instructor"], paper) for each in (1, 0))
     assert [SECRET in str(replies) for replies in (right, wrong)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("variants", {"template": "own.drop", "pins": {"seconds": 2}, "learner": "di"}),
+        ("grade", {"template": "own.drop", "seed": 1, "answers": {"height": "20"}}),
+    ],
+)
+def test_an_lms_key_cannot_draw_an_exams_unpublished_template(term, path, body):
+    def is_refused(role="lms key", **changes):
+        reply = term.send(role, Line((), "POST", f"/api/v1/{path}", body=body | changes))
+        assert reply.status_code in (200, 201) or "is on an exam" in reply.json["detail"]
+        return reply.status_code == 403
+
+    term.go_to("finished")
+    assert not is_refused()
+    publishing.withdraw(term.site, term.ours.instructor, "bank", "shared")
+    before = term.rows()
+    assert is_refused()
+    assert term.rows() == before
+    assert not is_refused("instructor's key")
+    other = {"answers": {"integer": "4"}} if path == "grade" else {"pins": {}}
+    assert not is_refused(template="own.kinds", **other)
+    # The homework still has it.
+    setting.release(term.database, term.ours.instructor, term.exam, is_out=True)
+    assert not is_refused()
+
+
+def test_an_lms_key_cannot_draw_a_paper_with_an_exams_fixed_question(classroom):
+    toml = (
+        'title = "T"\n[[pool]]\n[[pool.question]]\ntext = "?"\noptions = ["A", "B"]\nanswer = "A"'
+    )
+    (classroom.content / "banks" / "final.toml").write_text(toml)
+    lms = classroom.rest("lms")
+
+    def status(bank):
+        return lms.post(f"/api/v1/banks/{bank}/papers", json={"learner": "ada"}).status_code
+
+    assert status("final") == 201
+    for bank in ("final", "quiz"):
+        classroom.set(bank=bank)
+    assert (status("final"), status("quiz")) == (403, 201)
+    classroom.clock.advance(days=2)
+    assert status("final") == 201
 
 
 def test_all_else_is_paused_while_a_student_sits(term):
