@@ -3,6 +3,7 @@
 from itertools import groupby
 from typing import Any
 
+from flask import request
 from flask_smorest import Blueprint
 
 from quizgen.course.assessing import homework, sitting, watching
@@ -49,10 +50,11 @@ def start_sitting(call: Call, assessment_id: str) -> Reply:
     `POST /variants/{variant_id}/submissions`, and an exam by saving.
     """
     assessment, asked = find_assessment(call, assessment_id), call.arguments
+    learner, room_code = asked["learner"], asked.get("room_code") or ""
     sat, is_new = sitting.start_named(
-        call.site, call.caller, assessment, asked["learner"], asked.get("room_code") or ""
+        call.site, call.caller, assessment, learner, room_code, "Idempotency-Key" in request.headers
     )
-    return 201 if is_new else 200, shown(call, sat, asked["learner"])
+    return 201 if is_new else 200, shown(call, sat, learner)
 
 
 @operation(blueprint, "GET /sittings/<sitting_id>", {200: ONE, **NO_SITTING})

@@ -12,10 +12,11 @@ import pytest
 import quizgen
 from quizgen.course import attempts
 from quizgen.course.errors import Closed, NotFound
-from quizgen.course.people import keys, students
+from quizgen.course.people import enrolling, keys, students
+from quizgen.course.people.entries import Entry
 from quizgen.course.practising import practice
 from quizgen.course.site import Settings, Site
-from quizgen.store import assessments, candidates, sittings
+from quizgen.store import assessments, candidates, people, sittings
 from tests.databases import only_postgresql
 
 pytestmark = only_postgresql
@@ -75,6 +76,34 @@ def test_a_start_with_an_idempotency_key_locks_in_the_order_of_a_roster_change(c
     started = overlap(
         database,
         lambda: assessments.lock(database, work.id),
+        lambda: rest.post(path, json={"learner": "ada"}, headers=headers),
+        then=lambda: candidates.lock(database, ada),
+    )
+    assert started.result().status_code == 201
+
+
+def test_such_a_start_and_a_roster_can_both_bring_the_same_new_student(classroom):
+    database, exam, rest = classroom.database, classroom.set(), classroom.rest("lms")
+    path, headers = f"/api/v1/assessments/{exam.id}/sittings", {"Idempotency-Key": "1"}
+    started = overlap(
+        database,
+        lambda: assessments.lock(database, exam.id),
+        lambda: rest.post(path, json={"learner": "ada"}, headers=headers),
+        then=lambda: enrolling.bring_in(database, classroom.id, [Entry({"api": "ada"}, "Ada")]),
+    )
+    assert started.result().status_code == 201
+    assert [each.name for each in people.of_course(database, classroom.id).values()] == ["Ada"]
+
+
+def test_such_a_start_keeps_that_order_when_it_loses_the_last_paper(classroom, monkeypatch):
+    database, exam, rest = classroom.database, classroom.set(), classroom.rest("lms")
+    path, headers = f"/api/v1/assessments/{exam.id}/sittings", {"Idempotency-Key": "1"}
+    ada = classroom.enrol("ada")
+    offered = iter(["0" * 24, None])  # the first has gone by the time that it is claimed
+    monkeypatch.setattr(sittings, "any_paper", lambda *_: next(offered))
+    started = overlap(
+        database,
+        lambda: assessments.lock(database, exam.id),
         lambda: rest.post(path, json={"learner": "ada"}, headers=headers),
         then=lambda: candidates.lock(database, ada),
     )

@@ -22,7 +22,6 @@ from quizgen.store.assessments import Assessment
 from quizgen.store.candidates import Candidate
 from quizgen.store.questions import Question
 from quizgen.store.sittings import Sitting
-from quizgen.store.values import new_id
 from quizgen.store.variants import Issued
 
 Caller = ApiKey | Student
@@ -46,55 +45,72 @@ def start(
     site: Site, caller: Caller, assessment: Assessment, learner_id: str, room_code: str = ""
 ) -> tuple[Sitting, bool]:
     """The learner's sitting, and whether it is new."""
+    require(caller, Right.SIT)
+    who = _admitted(site.database, caller, assessment, learner_id, room_code)
+    return (who.sitting, False) if who.sitting else _claim(site, caller, assessment, learner_id)
+
+
+def start_named(
+    site: Site, caller: ApiKey, assessment: Assessment, learner: str, room_code: str, is_held: bool
+) -> tuple[Sitting, bool]:
+    """As `start`, by an API client's name for the student. A refusal makes no new learner.
+
+    `is_held` says that the caller has a transaction open, which will keep every lock until it ends.
+    """
     database = site.database
     require(caller, Right.SIT)
-    if existing := candidate(database, caller, assessment, learner_id).sitting:
-        return existing, False
+    with database.transaction():
+        if is_held:
+            # Later would be out of order: after a new name, or a claim that must be tried again.
+            assessment = assessments.lock(database, assessment.id)
+        learner_id = naming.named(database, caller.course_id, learner)
+        who = _admitted(database, caller, assessment, learner_id, room_code)
+    return (who.sitting, False) if who.sitting else _claim(site, caller, assessment, learner_id)
+
+
+def _admitted(
+    database: Database, caller: Caller, assessment: Assessment, learner_id: str, room_code: str
+) -> Candidate:
+    """One who has a sitting, or may start one."""
+    who = candidate(database, caller, assessment, learner_id)
+    if not who.sitting:
+        _check_start(assessment, who, database.timestamp())
+        check_room_code(assessment, room_code)
+    return who
+
+
+def _claim(
+    site: Site, caller: Caller, assessment: Assessment, learner_id: str
+) -> tuple[Sitting, bool]:
+    database = site.database
     while True:
-        _check_start(database, assessment, candidate(database, caller, assessment, learner_id))
-        _check_room_code(assessment, room_code)
-        paper_id, drawn = sittings.any_paper(database, assessment.id), None
+        paper_id = sittings.any_paper(database, assessment.id)
         if paper_id is None:
             source = papers.source(site, assessment)
             (drawn,) = papers.draw(source, 1)
         with database.transaction():
             # Only the crowd at an exam's opening, who claim stocked papers, need not take turns.
-            if drawn or assessment.is_released(database.timestamp()):
+            if paper_id is None or assessment.is_released(database.timestamp()):
                 assessments.lock(database, assessment.id)
             candidates.lock(database, learner_id)
             assessment = assessments.get(database, assessment.id)
-            who = candidate(database, caller, assessment, learner_id)
+            who, now = candidate(database, caller, assessment, learner_id), database.timestamp()
             if who.sitting:
                 return who.sitting, False
-            if drawn:
+            _check_start(assessment, who, now)
+            if paper_id is None:
                 if papers.source(site, assessment).edition != source.edition:
                     continue
                 paper_id = papers.stock(database, assessment, source, drawn)
-            own, now = window_of(assessment, who), database.timestamp()
+            own = window_of(assessment, who)
             deadline = own.deadline(now)
-            ids = (paper_id or new_id(), assessment.course_id, assessment.id, learner_id)
+            ids = (paper_id, assessment.course_id, assessment.id, learner_id)
             sitting = Sitting(*ids, now, min(own.due_at, deadline), deadline)
             if not sittings.claim(database, sitting):
                 continue
         if not assessment.is_exam or assessment.is_released(now):
             assessments.settle_by(database, assessment.id, deadline)
         return sitting, True
-
-
-def start_named(
-    site: Site, caller: ApiKey, assessment: Assessment, learner: str, room_code: str = ""
-) -> tuple[Sitting, bool]:
-    """As `start`, by an API client's name for the student. A refusal makes no new learner."""
-    database = site.database
-    require(caller, Right.SIT)
-    with database.transaction():
-        learner_id = naming.named(database, caller.course_id, learner)
-        who = candidate(database, caller, assessment, learner_id)
-        if who.sitting:
-            return who.sitting, False
-        _check_start(database, assessment, who)
-        _check_room_code(assessment, room_code)
-    return start(site, caller, assessment, learner_id, room_code)
 
 
 def candidate(
@@ -198,25 +214,19 @@ def reveal(database: Database, sitting: Sitting) -> Assessment:
     return assessment
 
 
-def why_not_start(assessment: Assessment, who: Candidate, now: str) -> str | None:
-    own = window_of(assessment, who)
+def _check_start(assessment: Assessment, who: Candidate, now: str) -> None:
+    own, kind, zone = window_of(assessment, who), assessment.kind, assessment.timezone
     if who.standing == "inactive":
-        return "This student is no longer on the course's roster."
+        raise Closed("This student is no longer on the course's roster.")
     if who.allowance.is_excused:
-        return f"You are excused from this {assessment.kind}."
+        raise Closed(f"You are excused from this {kind}.")
     if now < own.opens_at:
-        return f"This {assessment.kind} opens on {spelt(own.opens_at, assessment.timezone)}."
+        raise Closed(f"This {kind} opens on {spelt(own.opens_at, zone)}.")
     if now >= own.closes_at:
-        return f"This {assessment.kind} closed on {spelt(own.closes_at, assessment.timezone)}."
-    return None
+        raise Closed(f"This {kind} closed on {spelt(own.closes_at, zone)}.")
 
 
-def _check_start(database: Database, assessment: Assessment, who: Candidate) -> None:
-    if not who.sitting and (refusal := why_not_start(assessment, who, database.timestamp())):
-        raise Closed(refusal)
-
-
-def _check_room_code(assessment: Assessment, typed: str) -> None:
+def check_room_code(assessment: Assessment, typed: str) -> None:
     wanted, given = ("".join(code.casefold().split()) for code in (assessment.room_code, typed))
     if wanted and given != wanted:
         raise Forbidden("That is not the room code." if given else "This needs its room code.")
