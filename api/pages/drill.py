@@ -1,19 +1,16 @@
 """A drill's page. It is given only what the student may see by now."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from flask import Response, request, url_for
 
-from quizgen.course import hints
+from quizgen.course import answering, hints
 from quizgen.course.people.students import Student
-from quizgen.course.practising import practice
 from quizgen.course.practising.practice import Drill
-from quizgen.store.submissions import Submission
 
 from ..context import current_site
-from .inputs import Input
+from .echo import SILENT, Echo
 from .rows import judged_rows
 from .visitor import student_page
 
@@ -30,36 +27,24 @@ def address(drill: Drill, endpoint: str = "practice.ask", **values: Any) -> str:
     )
 
 
-def drill_page(
-    student: Student,
-    drill: Drill,
-    status: int = 200,
-    *,
-    inputs: Sequence[Input] | None = None,
-    submission: Submission | None = None,
-    notice: str = "",
-    just_shown: int | None = None,
-) -> Response:
-    """By default, with the latest submission and its answers."""
+def drill_page(student: Student, drill: Drill, echo: Echo = SILENT) -> Response:
     site, variant = current_site(), drill.issued.variant
-    submission = submission or practice.last_submission(site, drill)
+    submission = echo.submission or answering.latest(site.database, drill.issued)
     rungs = hints.rungs(site.database, drill.issued)
     is_over = rungs[-1].state == "shown"
     return student_page(
         "drill.html",
         student,
-        status,
+        echo.status,
         question_id=drill.issued.id,
         view=variant.student_view(),
         address=partial(address, drill),
         bank_id=drill.series.bank,
         is_review="review" in request.args,
         outcome=drill.outcome,
-        rows=judged_rows(variant, submission, None if is_over else inputs, with_answers=is_over),
+        rows=judged_rows(variant, submission, () if is_over else echo.inputs, with_answers=is_over),
         rungs=rungs,
         submission=submission,
         is_over=is_over,
-        is_refused=status == 422,
-        notice=notice,
-        just_shown=just_shown,
+        echo=echo,
     )

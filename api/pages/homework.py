@@ -1,22 +1,21 @@
 """One question of a student's homework. Its solution is on the results page, never here."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from flask import Blueprint, Response, request, url_for
 
-from quizgen.course import hints
+from quizgen.course import answering, hints
 from quizgen.course.assessing import judging
 from quizgen.course.errors import Closed, Invalid
 from quizgen.course.people.students import Student
 from quizgen.course.working import agenda, homework
 from quizgen.course.working.agenda import Task
-from quizgen.store.submissions import Submission
 
 from ..context import current_site
+from .echo import SILENT, Echo
 from .inputs import Input
 from .layout import go_to
-from .rows import REPEATED, judged_rows, readable_answers
+from .rows import judged_rows, readable_answers
 from .visitor import done, identify, student_page
 
 blueprint = Blueprint(
@@ -45,14 +44,13 @@ def act(assessment_id: str, number: int) -> Response:
         if "hint" in request.form:
             rung = request.form.get("hint", 0, type=int)
             homework.show_hint(site, student, issued, rung)
-            return _page(student, task, number, inputs=inputs, just_shown=rung)
+            return _page(student, task, number, Echo(inputs, just_shown=rung))
         submitted = homework.answer(site, student, issued, readable_answers(inputs))
     except (Closed, Invalid) as refusal:
-        status = 409 if isinstance(refusal, Closed) else 422
-        return _page(student, task, number, status, inputs=inputs, notice=str(refusal))
+        return _page(student, task, number, Echo.refused(refusal, inputs))
     if submitted.is_new:
         return go_to(f"{here}?checked")
-    return _page(student, task, number, submission=submitted.submission, notice=REPEATED)
+    return _page(student, task, number, Echo.repeated(submitted.submission))
 
 
 @blueprint.post("/fresh")
@@ -61,7 +59,7 @@ def fresh(assessment_id: str, number: int) -> Response:
     try:
         taken = homework.take_fresh(current_site(), student, task, request.form["variant"])
     except Closed as refusal:
-        return _page(student, task, number, 409, notice=str(refusal))
+        return _page(student, task, number, Echo.refused(refusal))
     return go_to(url_for(".ask", assessment_id=assessment_id, number=taken.number))
 
 
@@ -70,28 +68,18 @@ def _found(assessment_id: str) -> tuple[Student, Task]:
     return student, agenda.find(current_site().database, student, assessment_id)
 
 
-def _page(
-    student: Student,
-    task: Task,
-    number: int,
-    status: int = 200,
-    *,
-    inputs: Sequence[Input] | None = None,
-    submission: Submission | None = None,
-    notice: str = "",
-    just_shown: int | None = None,
-) -> Response:
+def _page(student: Student, task: Task, number: int, echo: Echo = SILENT) -> Response:
     site = current_site()
     problem = homework.problem(site.database, task, number)
     variant = judging.corrected(task.assessment, problem.issued.variant)
-    submission = submission or homework.last_submission(site.database, problem)
+    submission = echo.submission or answering.latest(site.database, problem.issued)
     is_over = task.state != "started" or not problem.takes_answers
     rungs = hints.rungs(site.database, problem.issued)
-    retyped = inputs and [replace(each, part=variant.part(each.part.name)) for each in inputs]
+    retyped = [replace(each, part=variant.part(each.part.name)) for each in echo.inputs]
     return student_page(
         "work/problem.html",
         student,
-        status,
+        echo.status,
         task=task,
         problem=problem,
         view=variant.student_view(),
@@ -101,7 +89,5 @@ def _page(
         fresh_left=homework.fresh_left(site, task, problem),
         has_results=agenda.has_results(site.database, task),
         is_over=is_over,
-        is_refused=status == 422,
-        notice=notice,
-        just_shown=just_shown,
+        echo=echo,
     )

@@ -10,7 +10,6 @@ from flask import Blueprint, Response, jsonify, request, url_for
 from quizgen.course.errors import NotFound
 from quizgen.course.experimenting import lesson_exercises, lessons, notebooks
 from quizgen.course.experimenting.laboratory import Pending
-from quizgen.course.experimenting.lesson_exercises import Worked
 from quizgen.course.experimenting.notebooks import Notebook
 from quizgen.course.people.students import Student
 from quizgen.lessons.lesson import GATE_SIZE, TO_PASS, Brief
@@ -20,7 +19,7 @@ from ..context import current_site
 from ..downloads import download, send
 from .inputs import Input
 from .layout import go_to
-from .rows import Row
+from .rows import Row, judged_rows, readable_answers
 from .visitor import admit, student_page
 
 blueprint = Blueprint("lessons", __name__, url_prefix="/lessons/<name>")
@@ -87,9 +86,8 @@ def answer(name: str, question_id: str) -> Response:
         return _back_to(name)
     inputs = [Input.from_form(part, request.form) for part in worked.issued.variant.parts]
     if any(each.reading.error for each in inputs):
-        return _page(book, {place: [Row(each, None, None) for each in inputs]})
-    answers = {each.part.name: each.reading.answer for each in inputs}
-    lesson_exercises.answer(book, place, worked.issued, answers)
+        return _page(book, {place: [Row(each) for each in inputs]})
+    lesson_exercises.answer(book, place, worked.issued, readable_answers(inputs))
     return _back_to(name)
 
 
@@ -138,6 +136,7 @@ def _back_to(name: str) -> Response:
 
 def _page(book: Notebook, unreadable: Mapping[int, list[Row]]) -> Response:
     exercises = lesson_exercises.exercises(book)
+    rows = {n: judged_rows(each.issued.variant, each.submission) for n, each in exercises.items()}
     return student_page(
         "lesson.html",
         book.student,
@@ -145,7 +144,7 @@ def _page(book: Notebook, unreadable: Mapping[int, list[Row]]) -> Response:
         book=book,
         opening=_opening(book.lesson.brief, book.seed),
         exercises=exercises,
-        rows={place: unreadable.get(place) or _rows(each) for place, each in exercises.items()},
+        rows={**rows, **unreadable},
         unreadable=unreadable,
         gate_size=GATE_SIZE,
         to_pass=TO_PASS,
@@ -159,15 +158,3 @@ def _opening(brief: Callable[[int], Brief], seed: int) -> Opening:
     text, figure, file = brief(seed)
     picture = question_html({"text": "", "figures": [figure._asdict()]}) if figure else None
     return Opening(to_html(cleandoc(text)), picture, file.name if file else None)
-
-
-def _rows(worked: Worked) -> list[Row]:
-    latest = worked.submission
-    return [
-        Row(
-            Input.from_answer(part, latest.answers.get(part.name, "") if latest else ""),
-            latest.parts[part.name] if latest else None,
-            None,
-        )
-        for part in worked.issued.variant.parts
-    ]

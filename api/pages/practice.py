@@ -10,9 +10,10 @@ from quizgen.course.practising.practice import Drill
 from ..context import current_site
 from ..downloads import download
 from .drill import address, drill_page
+from .echo import Echo
 from .inputs import Input
 from .layout import go_to
-from .rows import REPEATED, preview_reply, readable_answers
+from .rows import preview_reply, readable_answers
 from .visitor import admit
 
 blueprint = Blueprint("practice", __name__, url_prefix="/practice/<template_id>")
@@ -42,12 +43,10 @@ def act(template_id: str) -> Response:
             number = request.form.get("hint", 0, type=int)
             practice.show_hint(site, student, drill, number)
             drill = _named(student, template_id)
-            return drill_page(student, drill, inputs=inputs, just_shown=number)
+            return drill_page(student, drill, Echo(inputs, just_shown=number))
         return _check(student, drill, inputs)
     except (Closed, Invalid) as refusal:
-        status = 409 if isinstance(refusal, Closed) else 422
-        drill = _named(student, template_id)
-        return drill_page(student, drill, status, inputs=inputs, notice=str(refusal))
+        return drill_page(student, _named(student, template_id), Echo.refused(refusal, inputs))
 
 
 @blueprint.post("/preview")
@@ -72,4 +71,4 @@ def _check(student: Student, drill: Drill, inputs: list[Input]) -> Response:
     if is_new or issued.closed_at:
         return go_to(address(drill))
     drill = _named(student, drill.series.template)
-    return drill_page(student, drill, submission=submission, notice=REPEATED)
+    return drill_page(student, drill, Echo.repeated(submission))

@@ -16,8 +16,6 @@ from quizgen.variant import Part, Variant
 from . import grids
 from .inputs import Input
 
-REPEATED = "You have tried exactly these answers before, so this is not a new attempt."
-
 
 class RightAnswer(NamedTuple):
     options: list[str]
@@ -42,7 +40,7 @@ def right_answer(part: Part) -> RightAnswer:
 def judged_rows(
     variant: Variant,
     submission: Submission | None,
-    retyped: Sequence[Input] | None = None,
+    retyped: Sequence[Input] = (),
     *,
     with_answers: bool = False,
 ) -> list[Row]:

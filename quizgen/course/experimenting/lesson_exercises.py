@@ -7,8 +7,8 @@ from quizgen.answers.tolerance import Tolerance, load_number
 from quizgen.authoring.stream import Stream
 from quizgen.banks.bank import Drawn
 from quizgen.banks.marking import Marking
-from quizgen.course import attempts
-from quizgen.course.errors import Closed, Invalid, NotFound
+from quizgen.course import answering, attempts
+from quizgen.course.errors import Closed, NotFound
 from quizgen.course.experimenting import lessons
 from quizgen.course.experimenting.notebooks import Notebook
 from quizgen.errors import TemplateError
@@ -48,8 +48,7 @@ def find(book: Notebook, question_id: str) -> tuple[int, Worked]:
 
 def answer(book: Notebook, place: int, issued: Issued, answers: Mapping[str, str]) -> None:
     """Full marks close the question."""
-    if not any(text.strip() for text in answers.values()):
-        raise Invalid("Answer at least one part first.")
+    answering.require_some(answers)
     database, student = book.site.database, book.student
     with database.transaction():
         book.write("exercise", [place, issued.variant.template], issued.id)
@@ -69,7 +68,7 @@ def _worked(book: Notebook, place: int, exercise: Exercise) -> Worked:
     for id, where in book.all("exercise").items():
         if where == [place, exercise.template]:
             issued = attempts.find(database, book.student, id)
-            return Worked(issued, *attempts.history(database, issued, issued.attempts - 1, limit=1))
+            return Worked(issued, answering.latest(database, issued))
     tolerance = Tolerance(load_number(exercise.within)) if exercise.within else None
     source = Drawn(book.site.catalog.get(exercise.template), Marking(tolerance=tolerance))
     stream = Stream(book.sign("exercise", place))

@@ -11,8 +11,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from quizgen.authoring.stream import Stream
-from quizgen.course import attempts, hints
-from quizgen.course.errors import Invalid, NotFound
+from quizgen.course import answering, attempts, hints
+from quizgen.course.errors import NotFound
 from quizgen.course.people import students
 from quizgen.course.people.students import Student
 from quizgen.course.practising import mastery
@@ -21,7 +21,6 @@ from quizgen.course.site import Site
 from quizgen.grading import grade
 from quizgen.store import drills, mistakes, variants
 from quizgen.store.drills import Outcome, Series
-from quizgen.store.submissions import Submission
 from quizgen.store.values import digest, to_json
 from quizgen.store.variants import Issued
 from quizgen.variant import Variant
@@ -75,17 +74,11 @@ def find(site: Site, student: Student, template_id: str, bank_id: str, question_
     raise NotFound("This question was dealt to someone else, or its exercise has since changed.")
 
 
-def last_submission(site: Site, drill: Drill) -> Submission | None:
-    latest = attempts.history(site.database, drill.issued, drill.issued.attempts - 1, limit=1)
-    return latest[0] if latest else None
-
-
 def answer(
     site: Site, student: Student, drill: Drill, answers: Mapping[str, str]
 ) -> attempts.Submitted:
     """Full marks close the question, since its solution is then shown."""
-    if not any(text.strip() for text in answers.values()):
-        raise Invalid("Answer at least one part first.")
+    answering.require_some(answers)
     is_right = drill.number is not None and grade(drill.issued.variant, answers).score == 1
     with site.database.transaction():
         _begin(site, student, drill, is_right)

@@ -5,16 +5,15 @@ from itertools import groupby
 from typing import NamedTuple
 
 from quizgen.banks.bank import Drawn
-from quizgen.course import attempts, hints
+from quizgen.course import answering, attempts, hints
 from quizgen.course.assessing import homework, papers, sitting
-from quizgen.course.errors import Invalid, NotFound
+from quizgen.course.errors import NotFound
 from quizgen.course.people.students import Student
 from quizgen.course.site import Site
 from quizgen.course.working.agenda import Task
 from quizgen.store import Database, questions, variants
 from quizgen.store.assessments import Slot
 from quizgen.store.questions import Question
-from quizgen.store.submissions import Submission
 from quizgen.store.variants import Issued
 
 
@@ -52,11 +51,6 @@ def problem(database: Database, task: Task, number: int) -> Problem:
     return _problem(database, task, _draws(database, task)[number - 1])
 
 
-def last_submission(database: Database, problem: Problem) -> Submission | None:
-    latest = attempts.history(database, problem.issued, problem.issued.attempts - 1, limit=1)
-    return latest[0] if latest else None
-
-
 def fresh_left(site: Site, task: Task, problem: Problem) -> int:
     """A question that is the same for everyone has no fresh variants."""
     left = homework.variants_left(task.assessment, problem.latest, bool(problem.issued.closed_at))
@@ -70,8 +64,7 @@ def fresh_left(site: Site, task: Task, problem: Problem) -> int:
 def answer(
     site: Site, student: Student, issued: Issued, answers: Mapping[str, str]
 ) -> attempts.Submitted:
-    if not any(text.strip() for text in answers.values()):
-        raise Invalid("Answer at least one part first.")
+    answering.require_some(answers)
     site.limits.count_action(student.id)
     return attempts.submit(site.database, student, issued.id, answers)
 
