@@ -5,17 +5,13 @@ from typing import Any
 
 from flask_smorest import Blueprint
 
-from quizgen.course.access import Right, may
-from quizgen.course.assessing import announcing, cautions, plans, setting
+from quizgen.course.assessing import announcing, describing, setting
 from quizgen.store import announcements, assessments
 from quizgen.store.assessments import Assessment
 
 from . import paging, present
 from .operation import Call, Reply, operation
-from .refusals import (
-    INSTRUCTORS,
-    NO_ASSESSMENT,
-)
+from .refusals import INSTRUCTORS, NO_ASSESSMENT
 from .schemas import assessments as schemas
 from .schemas.common import PageQuery
 
@@ -176,19 +172,4 @@ def find(call: Call, assessment_id: str) -> Assessment:
 
 
 def _shown(call: Call, assessment: Assessment) -> dict[str, Any]:
-    shown = {
-        "id": assessment.id,
-        **plans.as_asked(assessment),
-        "opens_at": assessment.opens_at,
-        "closes_at": assessment.closes_at,
-        "created_at": assessment.created_at,
-        "questions": len(assessment.slots),
-        "out_of": assessment.out_of,
-        "needs_room_code": bool(assessment.room_code),
-        "released": assessment.is_released(call.site.database.timestamp()),
-    }
-    if not may(call.caller, Right.RUN):
-        del shown["room_code"]
-        return shown
-    warnings = cautions.about(call.site, assessment)
-    return {**shown, "last_closes_at": assessment.last_closes_at, "warnings": warnings}
+    return describing.describe(call.site, call.caller, assessment)

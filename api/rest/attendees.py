@@ -11,12 +11,7 @@ from quizgen.store.assessments import Assessment
 
 from . import assessments, learners, paging, sittings
 from .operation import Call, Reply, operation
-from .refusals import (
-    INSTRUCTORS,
-    NO_ASSESSMENT,
-    NO_LEARNER,
-    NO_SITTING,
-)
+from .refusals import INSTRUCTORS, NO_ASSESSMENT, NO_LEARNER, NO_SITTING
 from .schemas import assessments as schemas
 
 blueprint = Blueprint("attendees", __name__)

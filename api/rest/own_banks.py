@@ -6,10 +6,7 @@ from quizgen.course.banking import bank_editing, banks, publishing
 from quizgen.course.banking.library import Entry
 
 from .operation import Call, Reply, operation
-from .refusals import (
-    INSTRUCTORS,
-    NOT_AN_INSTRUCTOR,
-)
+from .refusals import INSTRUCTORS, NOT_AN_INSTRUCTOR
 from .schemas.banks import BankChange, BankPublication, BankRequest, BankText, PublishQuery
 
 blueprint = Blueprint("own_banks", __name__)

@@ -15,11 +15,7 @@ from quizgen.store.sittings import Sitting
 from . import present
 from .assessments import find as find_assessment
 from .operation import Call, Reply, operation
-from .refusals import (
-    NO_ASSESSMENT,
-    NO_SITTING,
-    PAUSED,
-)
+from .refusals import NO_ASSESSMENT, NO_SITTING, PAUSED
 from .schemas import sittings as schemas
 from .schemas.variants import Variant
 

@@ -60,14 +60,14 @@ def edit(staff: Staff, assessment_id: str) -> Response:
     named, form = _named_bank(staff), plan_form.of(old)
     if named and named.id != old.bank:
         form.poplist("extra_credit")
-    return _form(staff, old, named or papers.shape(site.database, old), form)
+    return _form(staff, old, named or papers.shape(site, old), form)
 
 
 @staff_route(blueprint, "POST /assessments/<assessment_id>/edit", Right.RUN)
 def change(staff: Staff, assessment_id: str) -> Response:
     site = current_site()
     old, named = setting.find(site.database, staff, assessment_id), _named_bank(staff)
-    bank = named or papers.shape(site.database, old)
+    bank = named or papers.shape(site, old)
     try:
         asked = plan_form.read(request.form, bank) | ({"bank": bank.id} if named else {})
         if "shorten" not in request.form:

@@ -4,6 +4,7 @@ from typing import Any
 
 from marshmallow import Schema, fields
 
+from quizgen.course.assessing.describing import PRIVATE
 from quizgen.course.assessing.watching import STATUSES
 
 from .common import (
@@ -22,7 +23,6 @@ from .common import (
 )
 
 _LOCAL = "An ISO 8601 local time in the assessment's `timezone`, or a time with an offset."
-_NOT_FOR_LMS = ("room_code", "last_closes_at", "warnings")
 
 
 def _number(description: str, example: int | None = None) -> fields.Integer:
@@ -83,7 +83,7 @@ class Assessment(AssessmentRequest):
     )
 
     def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
-        field_obj.required = field_name not in _NOT_FOR_LMS
+        field_obj.required = field_name not in PRIVATE
 
 
 class AssessmentPage(Page):

@@ -10,6 +10,7 @@ from quizgen.banks.bank import Drawn
 from quizgen.course.assessing import judging, marks, papers, pausing
 from quizgen.course.assessing.windows import Window, window_of
 from quizgen.course.errors import Closed, NotFound
+from quizgen.course.redrawing import draw_unseen
 from quizgen.course.site import Site
 from quizgen.store import (
     Database,
@@ -26,7 +27,6 @@ from quizgen.store.sittings import Sitting
 from quizgen.store.submissions import Submission
 
 MOST_VARIANTS = 100
-_MOST_REDRAWS = 30
 
 
 class Work(NamedTuple):
@@ -123,9 +123,7 @@ def fresh_variant(site: Site, sitting: Sitting, variant_id: str) -> Question:
         if not isinstance(source, Drawn):
             raise Closed("This question is the same for everyone, so it has no fresh variants.")
         stream, seen = Stream(str(choose_seed(None))), [e.variant.parameters for e in earlier]
-        for _ in range(_MOST_REDRAWS):
-            if (variant := source.draw(stream)).parameters not in seen:
-                break
+        variant, _ = draw_unseen(source.draw, stream, lambda each: each.parameters in seen)
         variants.close(database, variant_id)
         placed = [(old.number, old.draw + 1, variant)]
         return papers.put(database, assessment, sitting.id, bank.hint_ladder, placed)[0]

@@ -2,19 +2,17 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
-from functools import lru_cache
 from importlib.metadata import version
 from itertools import groupby, islice
 from typing import NamedTuple
 
 from quizgen.authoring.drawing import choose_seed
-from quizgen.banks import Bank
+from quizgen.banks import Bank, toml_text
 from quizgen.banks.bank import Pool
 from quizgen.banks.dealing import Dealer
 from quizgen.banks.outline import read_outline
-from quizgen.banks.reading import read_bank
-from quizgen.catalog import Catalog
 from quizgen.course.assessing import judging
+from quizgen.course.banking.library import Entry
 from quizgen.course.site import Site
 from quizgen.ladder import Ladder
 from quizgen.store import Database, assessments, candidates, questions, sittings, variants
@@ -26,7 +24,8 @@ from quizgen.variant import Variant
 
 DRAWN_AHEAD = timedelta(days=2)
 SPARE = 20
-BATCH = 10
+BATCH = 5
+"""Stored in one transaction, which holds up other writers meanwhile."""
 
 _VERSION = version("quizgen")
 
@@ -39,25 +38,19 @@ class Source(NamedTuple):
 
 def source(site: Site, assessment: Assessment) -> Source:
     toml = assessments.bank_toml(site.database, assessment.id)
-    with site.library.hiding_paths():
-        return _read(assessment.bank, toml, site.catalog, site.catalog.edition)
+    edition = digest(f"{_VERSION} {site.catalog.edition} {toml}")[:16]
+    return Source(site.library.read(Entry(assessment.bank, "copy", toml)), edition)
 
 
-def shape(database: Database, assessment: Assessment) -> Bank:
+def shape(site: Site, assessment: Assessment) -> Bank:
     """Its bank with empty pools. That needs no template, so it works while one is broken."""
-    toml = assessments.bank_toml(database, assessment.id)
+    toml = assessments.bank_toml(site.database, assessment.id)
+    bare = toml_text.write({**read_outline(toml), "pool": []})
     pools = tuple(
         Pool(slot.pool, slot.title, (), len([*same]), slot.points)
         for slot, same in groupby(assessment.slots)
     )
-    title = " ".join(str(read_outline(toml).get("title", "")).split()) or assessment.bank
-    return Bank(assessment.bank, title, assessment.instructions, pools, toml)
-
-
-@lru_cache(maxsize=64)
-def _read(bank_id: str, toml: str, catalog: Catalog, edition: str) -> Source:
-    bank = read_bank(bank_id, toml, f"The bank {bank_id}", catalog)
-    return Source(bank, digest(f"{_VERSION} {edition} {toml}")[:16])
+    return site.library.read(Entry(assessment.bank, "copy", bare))._replace(pools=pools, toml=toml)
 
 
 def draw(drawn_from: Source, count: int) -> list[list[Variant]]:
@@ -111,12 +104,12 @@ def restock(site: Site, assessment: Assessment) -> bool:
     outdated = [id for id, edition in editions.items() if edition != drawn_from.edition]
     count = min(max(wanted(database, assessment) - len(editions), len(outdated)), BATCH)
     drawn = draw(drawn_from, count)
-    for paper in drawn:
+    if drawn:
         with database.transaction():
             current = assessments.lock(database, assessment.id)
-            if current != assessment or source(site, current).edition != drawn_from.edition:
-                break
-            stock(database, assessment, drawn_from, paper)
+            if current == assessment and source(site, current).edition == drawn_from.edition:
+                for paper in drawn:
+                    stock(database, assessment, drawn_from, paper)
     # Those with an old key go at once, now that we know that new ones can be drawn.
     for paper_id in outdated:
         sittings.delete(database, paper_id)

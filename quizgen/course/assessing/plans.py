@@ -9,11 +9,11 @@ from quizgen.banks import Bank
 from quizgen.course import times
 from quizgen.course.archiving.shifting import shift
 from quizgen.course.assessing.homework import MOST_VARIANTS
+from quizgen.course.banking.library import MOST_QUESTIONS
 from quizgen.course.errors import Invalid
 from quizgen.store.assessments import Assessment, Late, Plan, Slot
 
 MAX_MINUTES = 7 * 24 * 60
-MAX_QUESTIONS = 200
 MAX_LATE_STEPS = 10
 RANGES = {
     "minutes": (1, MAX_MINUTES),
@@ -109,8 +109,8 @@ def _check_pools(plan: Plan, bank: Bank) -> None:
         raise Invalid(f"This bank's pools are numbered 1 to {len(numbers)}.", "extra_credit")
     if numbers == set(plan.extra_credit):
         raise Invalid("At least one pool must count towards the total.", "extra_credit")
-    if sum(pool.pick for pool in bank.pools) > MAX_QUESTIONS:
-        raise Invalid(f"A paper may have at most {MAX_QUESTIONS} questions.", "bank")
+    if bank.questions > MOST_QUESTIONS:
+        raise Invalid(f"A paper may have at most {MOST_QUESTIONS} questions.", "bank")
 
 
 def _label(name: str) -> str:

@@ -55,7 +55,7 @@ def change(
     bank = banks.load(site, actor.course_id, asked["bank"]) if "bank" in asked else None
     with settling.changing(database, assessment) as old:
         toml = assessments.bank_toml(database, old.id)
-        bank = bank or papers.shape(database, old)
+        bank = bank or papers.shape(site, old)
         plan = plans.read({**plans.as_asked(old), **asked}, bank)
         new = replace(old, slots=plans.slots(plan, bank), **vars(plan))
         if (new.kind, bank.toml) != (old.kind, toml):

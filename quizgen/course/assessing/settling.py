@@ -24,35 +24,41 @@ def changing(
     Deadlines, the release and the marks that were given out then follow.
     """
     with database.transaction():
-        current = assessments.lock(database, assessment.id)
-        # Results that came out by the clock stay out, whoever is then given longer.
-        if not current.released_at and current.is_released(database.timestamp()):
-            current = replace(current, released_at=current.last_closes_at)
-            assessments.set_times(database, current, None)
+        locked = assessments.lock(database, assessment.id)
         if learner_id:
             candidates.lock(database, learner_id)
-        sittings.lock_all(database, assessment.id)
-        yield current
-        changed = assessments.get(database, assessment.id)
-        if current.is_exam and current.released_at and not changed.released_at:
-            # An LMS may have shown the keys meanwhile, so these sittings stay sealed.
-            for sitting_id, _, _ in sittings.owners(database, assessment.id):
-                sittings.note_shown(database, sitting_id)
-            take_back(database, assessment.id)
-        settle(database, changed)
+        with _then_settling(database, locked) as current:
+            yield current
 
 
 @contextmanager
 def changing_people(database: Database, course_id: str) -> Iterator[None]:
     """As `changing`, for what bears on every assessment: the roster, and extra time."""
     with database.transaction(), ExitStack() as stack:
-        every = sorted(assessments.of_course(database, course_id), key=lambda each: each.id)
-        for assessment in every:
-            assessments.lock(database, assessment.id)
+        ids = sorted(each.id for each in assessments.of_course(database, course_id))
+        locked = [assessments.lock(database, id) for id in ids]
         candidates.lock_all(database, course_id)
-        for assessment in every:
-            stack.enter_context(changing(database, assessment))
+        for assessment in locked:
+            stack.enter_context(_then_settling(database, assessment))
         yield
+
+
+@contextmanager
+def _then_settling(database: Database, current: Assessment) -> Iterator[Assessment]:
+    """It, and any learner who will change, must be locked already."""
+    # Results that came out by the clock stay out, whoever is then given longer.
+    if not current.released_at and current.is_released(database.timestamp()):
+        current = replace(current, released_at=current.last_closes_at)
+        assessments.set_times(database, current, None)
+    sittings.lock_all(database, current.id)
+    yield current
+    changed = assessments.get(database, current.id)
+    if current.is_exam and current.released_at and not changed.released_at:
+        # An LMS may have shown the keys meanwhile, so these sittings stay sealed.
+        for sitting_id, _, _ in sittings.owners(database, current.id):
+            sittings.note_shown(database, sitting_id)
+        take_back(database, current.id)
+    settle(database, changed)
 
 
 def catch_up(database: Database) -> bool:

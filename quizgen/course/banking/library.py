@@ -25,7 +25,8 @@ class Entry(NamedTuple):
     """A bank before it is read."""
 
     id: str
-    origin: Literal["built-in", "folder", "course"]
+    origin: Literal["built-in", "folder", "course", "copy"]
+    """A copy is an assessment's, and was within its limits when it was taken."""
     toml: str
 
     @property
@@ -81,6 +82,9 @@ class Library:
             try:
                 if entry.origin == "course":
                     return self._read_sent(entry)
+                if entry.origin == "copy":
+                    name = f"The bank {entry.id}"
+                    return read_bank(entry.id, entry.toml, name, self._catalog, least_pools=0)
                 return read_bank(entry.id, entry.toml, f"{entry.id}.toml", self._catalog)
             except TemplateError as error:
                 raise BadBank(str(error)) from error
