@@ -36,10 +36,19 @@ class WrittenFloat(float):
         return self.text
 
 
-def read_json_object(request: Request) -> dict[str, Any]:
+def read_body(request: Request, max_bytes: int) -> bytes:
+    # Werkzeug silently cuts a chunked body at the limit; the extra byte shows that it did.
+    request.max_content_length = max_bytes + (request.content_length is None)
     data = request.get_data()
-    if len(data) > MAX_BODY_BYTES:
+    if len(data) > max_bytes:
+        # The refusal gives this figure.
+        request.max_content_length = max_bytes
         raise RequestEntityTooLarge
+    return data
+
+
+def read_json_object(request: Request) -> dict[str, Any]:
+    data = read_body(request, MAX_BODY_BYTES)
     if not data:
         raise BadRequest("The request has no body. Send a JSON object.")
     if not request.is_json:

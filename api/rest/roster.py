@@ -12,6 +12,7 @@ from quizgen.course.people import roster, roster_files, sheets, tables
 from quizgen.course.people.comparing import Change, Kind, LeftOut
 from quizgen.course.people.entries import Entry
 
+from ..body import read_body
 from .learners import entry, shown
 from .openapi import ANY_FILE
 from .operation import Call, Reply, operation
@@ -54,9 +55,7 @@ def set_roster_from_file(call: Call) -> Reply:
     require(call.caller, Right.RUN)
     if request.mimetype == "multipart/form-data":
         raise Invalid("Send the file itself as the body, as `curl -T FILE` does, and not a form.")
-    # With the extra byte, a chunked body that was cut short is seen to be too long.
-    request.max_content_length = sheets.MAX_BYTES + (request.content_length is None)
-    table = tables.read(request.get_data(), call.arguments.get("encoding", ""))
+    table = tables.read(read_body(request, sheets.MAX_BYTES), call.arguments.get("encoding", ""))
     return _take_in(call, *roster_files.read(table, call.arguments.get("columns")))
 
 
