@@ -64,7 +64,7 @@ def command(
     from granian.constants import Interfaces
     from granian.log import LogLevels
 
-    address, port = _free_address(host, port)
+    address, port = free_address(host, port)
     if open_practice is None:
         open_practice = address.is_loopback and not url
     settings = Settings(db, content, url, open_practice, background=True)
@@ -93,13 +93,19 @@ def command(
         site.database.disconnect()
 
 
-def _free_address(host: str, port: int) -> tuple[IPv4Address | IPv6Address, int]:
+def free_address(host: str, port: int) -> tuple[IPv4Address | IPv6Address, int]:
     """Granian would share a busy port without a word, so try it first."""
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         family, *_, address = min(found, key=lambda each: each[0] != socket.AF_INET)
         with socket.create_server(address, family=family) as probe:
-            return ip_address(probe.getsockname()[0]), probe.getsockname()[1]
+            bound, chosen = ip_address(probe.getsockname()[0]), probe.getsockname()[1]
+            if not port:
+                # After hanging up on a connection, the system offers its port to nobody else for
+                # a minute. Otherwise another program could be given it before a worker is ready.
+                with socket.create_connection((str(_reachable(bound)), chosen)):
+                    probe.accept()[0].close()
+            return bound, chosen
     except (socket.gaierror, UnicodeError) as error:
         raise click.ClickException(f"The host {quoted(host)} is not known.") from error
     except OSError as error:
@@ -110,10 +116,15 @@ def _free_address(host: str, port: int) -> tuple[IPv4Address | IPv6Address, int]
         raise click.ClickException(message) from error
 
 
+def _reachable(address: IPv4Address | IPv6Address) -> IPv4Address | IPv6Address:
+    if address.is_unspecified:
+        return ip_address("127.0.0.1" if address.version == 4 else "::1")
+    return address
+
+
 def _announce(site: Site, db: str | None, address: IPv4Address | IPv6Address, port: int) -> None:
     """Say where to go, once a worker is there to answer."""
-    if address.is_unspecified:
-        address = ip_address("127.0.0.1" if address.version == 4 else "::1")
+    address = _reachable(address)
     while True:
         try:
             socket.create_connection((str(address), port)).close()
