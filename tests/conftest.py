@@ -3,6 +3,7 @@
 import gc
 import os
 import shutil
+from os import urandom  # Taken before tests/chance.py replaces it.
 
 import pytest
 from flask import Flask
@@ -22,7 +23,9 @@ UNWANTED_FEATURES = (
 )
 
 
-def pytest_configure():
+def pytest_configure(config):
+    # A hook in this file would not hear of the session's fixtures.
+    config.pluginmanager.import_plugin("tests.chance")
     # With sympy, SciPy and scikit-learn loaded, each search for garbage is long.
     gc.set_threshold(50_000)
 
@@ -40,14 +43,14 @@ def new_location(tmp_path_factory):
     if not POSTGRESQL:
         # Named but not made: most tests open no database, and making a folder is slow.
         folder = tmp_path_factory.getbasetemp() / "databases"
-        yield lambda: str(folder / os.urandom(8).hex() / "quizgen.db")
+        yield lambda: str(folder / urandom(8).hex() / "quizgen.db")
         return
     import psycopg
 
     schemas = []
 
     def new_schema():
-        schemas.append(name := f"test_{os.urandom(8).hex()}")
+        schemas.append(name := f"test_{urandom(8).hex()}")
         server.execute(f"CREATE SCHEMA {name}")
         return f"{POSTGRESQL}{'&' if '?' in POSTGRESQL else '?'}options=-csearch_path%3D{name}"
 
@@ -78,8 +81,10 @@ def browser():
     if path is None:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("this test needs Chromium, and there is none on PATH")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    # As long as a click may wait. The usual 5 s is less than a page's pause between retries.
+    expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(
             executable_path=path, args=[f"--disable-features={UNWANTED_FEATURES}"]

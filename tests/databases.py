@@ -2,14 +2,16 @@
 
 import os
 import shutil
-import socket
 import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
+from os import urandom  # Taken before tests/chance.py replaces it.
 from pathlib import Path
 
 import pytest
+
+from tests.serving import free_port
 
 POSTGRESQL = os.environ.get("QUIZGEN_TEST_POSTGRESQL")
 only_postgresql = pytest.mark.skipif(not POSTGRESQL, reason="`make test-postgresql` runs this")
@@ -40,9 +42,7 @@ class Cluster:
         self._user = "postgres" if os.geteuid() == 0 else None
         if self._user:
             shutil.chown(folder, self._user)
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self._port = probe.getsockname()[1]
-        password = os.urandom(12).hex()
+        self._port, password = free_port(), urandom(12).hex()
         Path(folder, "password").write_text(password)
         Path(folder, "password").chmod(0o644)
         self.url = f"postgresql://quizgen:{password}@127.0.0.1:{self._port}/postgres"

@@ -1,17 +1,36 @@
-"""A real server on loopback, for a browser to visit."""
+"""Real servers on loopback."""
 
-from contextlib import contextmanager
+import socket
+import time
+from contextlib import contextmanager, suppress
 from threading import Thread
 
 from werkzeug.serving import make_server
+
+from quizgen.cli.serve import free_address
+
+
+def free_port():
+    """For a server in another process. No other test is given it meanwhile."""
+    return free_address("127.0.0.1", 0)[1]
+
+
+def await_closing(port):
+    """Killed workers may keep their port for a moment after their parent has gone."""
+    with suppress(ConnectionRefusedError):
+        while True:
+            with suppress(ConnectionResetError):
+                socket.create_connection(("127.0.0.1", port)).close()
+            time.sleep(0.02)
 
 
 @contextmanager
 def serving(app):
     """Gives its address."""
     server = make_server("127.0.0.1", 0, app, threaded=True)
-    Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    Thread(target=server.serve_forever, args=(0.005,), daemon=True).start()
     try:
         yield f"http://127.0.0.1:{server.port}"
     finally:
         server.shutdown()
+        server.server_close()

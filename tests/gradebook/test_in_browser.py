@@ -1,21 +1,19 @@
-from threading import Thread
-
 from axe_playwright_python.sync_playwright import Axe
-from werkzeug.serving import make_server
 
 from tests.gradebook.readers import canvas
 from tests.gradebook.term import term
+from tests.serving import serving
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
 
 
 def test_from_the_gradebook_to_a_file_and_on_to_next_year(browser, classroom):
     users = term(classroom).users
-    server = make_server("127.0.0.1", 0, classroom.app, threaded=True)
-    Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-    address = f"http://127.0.0.1:{server.port}"
     phone = {"viewport": {"width": 375, "height": 740}, "color_scheme": "dark"}
-    with browser.new_context(base_url=address, **phone) as context:
+    with (
+        serving(classroom.app) as address,
+        browser.new_context(base_url=address, **phone) as context,
+    ):
         cookie = classroom.staff_browser().cookie
         context.add_cookies([{"name": "quizgen", "value": cookie, "url": address}])
         page = context.new_page()
@@ -40,4 +38,3 @@ def test_from_the_gradebook_to_a_file_and_on_to_next_year(browser, classroom):
         page.goto(f"{classroom.root}/archive")
         page.get_by_role("button", name="Show the new dates").click()
         audit("Fri 15 Dec 2028, 09:00")
-    server.shutdown()

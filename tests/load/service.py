@@ -14,6 +14,7 @@ from pathlib import Path
 
 from quizgen.course.people import keys
 from quizgen.store import open_database
+from tests.serving import await_closing, free_port
 
 BIN = Path(sys.executable).parent
 SERVE = (BIN / "quizgen", "serve")
@@ -24,8 +25,7 @@ _LENGTH = re.compile(rb"content-length: *(\d+)", re.IGNORECASE)
 
 class Server:
     def __init__(self, location, command=SERVE):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self._command = [*map(str, command), "--port", str(self.port)]
         self._environment = os.environ | {"QUIZGEN_DB": location}
 
@@ -49,6 +49,7 @@ class Server:
         """SIGKILL, for it and its workers."""
         os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
+        await_closing(self.port)
 
     def cpu_seconds(self):
         return cpu_seconds(self.process.pid)

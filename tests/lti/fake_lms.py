@@ -5,17 +5,19 @@ It signs and verifies with PyJWT, so that it shares no code with the tool.
 
 import json
 import secrets
+from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from html import escape
-from threading import Lock, Thread
+from threading import Lock
 from urllib.parse import urlencode, urlsplit
 from urllib.request import urlopen
 
 import jwt
 from cryptography.hazmat.primitives.asymmetric import rsa
 from flask import Flask, Response, abort, jsonify, request
-from werkzeug.serving import WSGIRequestHandler, make_server
+
+from tests.serving import serving
 
 LTI = "https://purl.imsglobal.org/spec/lti/claim/"
 DL = "https://purl.imsglobal.org/spec/lti-dl/claim/"
@@ -36,17 +38,6 @@ PAGE_SIZE = 2
 @cache
 def rsa_key(name):
     return rsa.generate_private_key(65537, 2048)
-
-
-class _Quiet(WSGIRequestHandler):
-    def log(self, *_):
-        pass
-
-
-def serve(app):
-    server = make_server("127.0.0.1", 0, app, threaded=True, request_handler=_Quiet)
-    Thread(target=server.serve_forever, args=(0.005,), daemon=True).start()
-    return server
 
 
 def refuse(status, reason):
@@ -86,12 +77,11 @@ class FakeLms:
             "GET /<context>/members": self._members,
         }.items():
             self.app.add_url_rule(rule.split()[1], view_func=view, methods=rule.split()[:1])
-        self.server = serve(self.app)
-        self.address = self.issuer = f"http://127.0.0.1:{self.server.port}"
+        self._running = ExitStack()
+        self.address = self.issuer = self._running.enter_context(serving(self.app))
 
     def close(self):
-        self.server.shutdown()
-        self.server.server_close()
+        self._running.close()
 
     def enrol(self, user, role="student", context="2", **details):
         about = {"name": f"User {user}", **details}
@@ -145,8 +135,12 @@ class FakeLms:
             LTI + "deployment_id": self.deployment,
             LTI + "target_link_uri": self._target(link),
             LTI + "roles": ROLES.get(role := person.pop("role"), role),
+            LTI + "tool_platform": {
+                "product_family_code": "moodle" if self.is_moodle else "canvas"
+            },
             LTI + "context": {"id": context, "title": f"CMPUT 26{context}"},
             LTI + "lis": {"person_sourcedid": person.pop("lis_person_sourcedid", None)},
+            LTI + "ext": {"user_username": person.pop("username", None)},
             AGS + "claim/endpoint": grades,
             NRPS + "claim/namesroleservice": {
                 "context_memberships_url": self._url(context, "members")
@@ -313,6 +307,10 @@ class FakeLms:
             {"user_id": user, "roles": roles[about["role"]], "status": "Active", **about}
             for user, about in self.members[context].items()
         ]
+        for each in members if self.is_moodle else ():
+            each["ext_user_username"] = each.pop("username", "")
+        if request.args.get("role") == "Instructor":
+            members = [each for each in members if f"{LIS}membership#Instructor" in each["roles"]]
         return self._paged(members, lambda page: {"context": {"id": context}, "members": page})
 
     def _score(self, context, link):

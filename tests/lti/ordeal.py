@@ -22,6 +22,7 @@ from tests.api.conftest import start_server  # noqa: F401
 from tests.classroom import right_answers
 from tests.lti.fake_lms import FakeLms
 from tests.lti.school import School
+from tests.serving import await_closing, free_port
 
 STUDENTS, KILLS, PATIENCE_SECONDS = 60, 3, 300
 
@@ -61,8 +62,8 @@ def make_unreliable(lms, faults):
 
 
 def test_every_final_mark_arrives(start, content, start_server):  # noqa: F811
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        address = f"http://127.0.0.1:{probe.getsockname()[1]}"
+    port = free_port()
+    address = f"http://127.0.0.1:{port}"
     app, lms = start(address, system_clock), FakeLms("moodle")
     school = School(app, lms, address).register()
     homework = school.set("homework", opens="2020-01-01T09:00", closes="2900-01-01T09:00")
@@ -77,7 +78,7 @@ def test_every_final_mark_arrives(start, content, start_server):  # noqa: F811
     headers = {"Authorization": f"Bearer {keys.create(school.database, 'lms', 'k', course.name)}"}
     lms.tool_keys, faults, is_killing_over = lms._fetch_tool_keys, [], Event()
     make_unreliable(lms, faults)
-    command = f"quizgen serve --workers 2 --port {address.rpartition(':')[2]} --url {address}"
+    command = f"quizgen serve --workers 2 --port {port} --url {address}"
     command += f" --content {content} 2>/dev/null"
 
     def submit(issued):
@@ -99,10 +100,6 @@ def test_every_final_mark_arrives(start, content, start_server):  # noqa: F811
             until(lambda issued=issued: submit(issued))
             is_killing_over.wait(random.Random(user).random() * 2)
 
-    def is_port_free():
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", int(address.rpartition(":")[2])))
-
     (server, _), waiting_at_kills = start_server(command), []
     with ThreadPoolExecutor(6) as pool:
         working = pool.map(work, users)
@@ -110,7 +107,7 @@ def test_every_final_mark_arrives(start, content, start_server):  # noqa: F811
             until(lambda kill=kill: len(lms.scores) >= kill * STUDENTS // 8)
             os.killpg(server.pid, signal.SIGKILL)
             server.wait()
-            until(is_port_free)
+            await_closing(port)
             waiting_at_kills.append(len(scores.undelivered(school.database, course.id)))
             server, _ = start_server(command)
         is_killing_over.set()

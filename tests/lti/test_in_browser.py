@@ -8,17 +8,15 @@ from flask import request
 from playwright.sync_api import expect
 
 from quizgen.course.practising import practice
-from tests.lti.fake_lms import serve
+from tests.serving import serving
 
 
 @pytest.fixture
 def app(start):
     """Its address is known only once its server has a port."""
-    server = serve(lambda *asked: app(*asked))
-    app = start(f"http://localhost:{server.port}")
-    yield app
-    server.shutdown()
-    server.server_close()
+    with serving(lambda *asked: app(*asked)) as address:
+        app = start(address.replace("127.0.0.1", "localhost"))
+        yield app
 
 
 def open_lms(page, school, **asked):
@@ -56,7 +54,9 @@ def test_it_all_works_in_a_frame_with_third_party_cookies_blocked(app, new_schoo
         """address => {
             addEventListener("message", (event) => (document.title = event.data.subject));
             document.body.innerHTML = "<iframe></iframe>";
-            document.querySelector("iframe").src = address;
+            const frame = Object.assign(document.querySelector("iframe"), { src: address });
+            // Finish does nothing until its script is there.
+            return new Promise((resolve) => (frame.onload = () => resolve()));
         }""",
         f"{school.invitation()}?{school.lms.registration_query()}",
     )

@@ -1,7 +1,9 @@
 """lti1p3platform, which others wrote from the specification, plays the LMS."""
 
+from contextlib import ExitStack
 from urllib.parse import parse_qsl, urlsplit
 
+import pytest
 from cryptography.hazmat.primitives import serialization as pem
 from flask import Flask, request
 from lti1p3platform.ltiplatform import LTI1P3PlatformConfAbstract
@@ -13,8 +15,9 @@ from lti1p3platform.request import Request
 from quizgen.course.lti import registering, services
 from quizgen.course.lti.vocabulary import SCORE_SCOPE
 from quizgen.store.database import system_clock
-from tests.lti.fake_lms import ROLES, rsa_key, serve
+from tests.lti.fake_lms import ROLES, rsa_key
 from tests.lti.school import PUBLIC, User, field
+from tests.serving import serving
 
 
 class Configuration(LTI1P3PlatformConfAbstract):
@@ -43,7 +46,13 @@ class Launch(LTIAdvantageMessageLaunchAbstract):
         return launch_data
 
 
-def test_it_chooses_content_launches_it_and_grants_a_token(start):
+@pytest.fixture
+def servers():
+    with ExitStack() as running:
+        yield running
+
+
+def test_it_chooses_content_launches_it_and_grants_a_token(start, servers):
     app, key, outside = start(clock=system_clock), rsa_key("lms"), Flask(__name__)
     browser, database = User(app), app.extensions["quizgen"].database
     private = key.private_bytes(pem.Encoding.PEM, pem.PrivateFormat.PKCS8, pem.NoEncryption())
@@ -65,8 +74,7 @@ def test_it_chooses_content_launches_it_and_grants_a_token(start):
     outside.get("/whoami", endpoint="whoami")(
         lambda: {"may": lms.validate_token(request.authorization.token, [SCORE_SCOPE])}
     )
-    server = serve(outside)
-    address = f"http://127.0.0.1:{server.port}"
+    address = servers.enter_context(serving(outside))
     urls = {f"{name}_url": f"{address}/{name}" for name in ("login", "token", "keys")}
     platform = registering.add(
         database, PUBLIC, issuer="https://lms.example", client_id="quizgen", **urls
@@ -86,16 +94,10 @@ def test_it_chooses_content_launches_it_and_grants_a_token(start):
         form = message.lti_launch()
         return browser.client.post(form.pop("launch_url"), data=form, follow_redirects=True)
 
-    try:
-        page = browser.post(
-            launch("instructor", f"{PUBLIC}/lti/launch", True), choice="bank:unit-6"
-        )
-        (item,) = lms.validate_deeplinking_resp({"JWT": field(page, "JWT")})
-        page = launch("student", item["url"])
-        assert (page.status_code, page.request.args["bank"]) == (200, "unit-6")
-        assert "The student" in page.text
-        reply = services.use(database, platform, SCORE_SCOPE, f"{address}/whoami", "*/*")
-        assert reply.json() == {"may": True}
-    finally:
-        server.shutdown()
-        server.server_close()
+    page = browser.post(launch("instructor", f"{PUBLIC}/lti/launch", True), choice="bank:unit-6")
+    (item,) = lms.validate_deeplinking_resp({"JWT": field(page, "JWT")})
+    page = launch("student", item["url"])
+    assert (page.status_code, page.request.args["bank"]) == (200, "unit-6")
+    assert "The student" in page.text
+    reply = services.use(database, platform, SCORE_SCOPE, f"{address}/whoami", "*/*")
+    assert reply.json() == {"may": True}

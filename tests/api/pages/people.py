@@ -101,6 +101,8 @@ class Driver:
 
     def press(self, name):
         """Wait for the reply to be shown."""
+        # Before its script has come, the form would load a whole new page.
+        self.page.wait_for_load_state()
         before = self.page.query_selector("#work")
         self.page.get_by_role("button", name=name).click()
         before.wait_for_element_state("hidden")

@@ -24,6 +24,7 @@ def test_every_kind_of_page_meets_wcag_in_light_and_dark(open_browser, publish, 
     def audit(path=None):
         if path:
             page.goto(path)
+        page.wait_for_load_state()
         for scheme, viewport in (("light", {"width": 1280, "height": 800}), ("dark", PHONE)):
             page.emulate_media(color_scheme=scheme)
             page.set_viewport_size(viewport)

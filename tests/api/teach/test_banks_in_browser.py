@@ -1,25 +1,22 @@
 """A lecturer makes a bank with the mouse."""
 
 from decimal import Decimal
-from threading import Thread
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from werkzeug.serving import make_server
 
 from quizgen.banks.outline import read_outline
+from tests.serving import serving
 
 
 @pytest.fixture
 def page(classroom, browser_page):
-    server = make_server("127.0.0.1", 0, classroom.app, threaded=True)
-    Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-    address, cookie = f"http://127.0.0.1:{server.port}", classroom.staff_browser().cookie
-    browser_page.context.add_cookies([{"name": "quizgen", "value": cookie, "url": address}])
-    browser_page.goto(f"{address}{classroom.root}/banks")
-    yield browser_page
-    server.shutdown()
+    with serving(classroom.app) as address:
+        cookie = classroom.staff_browser().cookie
+        browser_page.context.add_cookies([{"name": "quizgen", "value": cookie, "url": address}])
+        browser_page.goto(f"{address}{classroom.root}/banks")
+        yield browser_page
 
 
 def test_a_bank_is_made_without_toml(classroom, page):
@@ -37,6 +34,7 @@ def test_a_bank_is_made_without_toml(classroom, page):
     page.get_by_label("c_prev is always").fill("big")
     press("Save")
     expect(page.get_by_label("c_prev is always")).to_have_attribute("aria-invalid", "true")
+    page.wait_for_load_state()
     audit = Axe().run(page, options={"resultTypes": ["violations"]})
     assert not audit.violations_count, audit.generate_report()
     page.get_by_label("c_prev is always").fill("1/2")

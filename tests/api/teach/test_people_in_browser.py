@@ -19,6 +19,7 @@ def test_from_an_invitation_to_a_file_of_links(classroom, browser_page):
         page.get_by_label("A file").set_input_files(CANVAS)
         page.get_by_role("button", name="Preview").click()
         page.get_by_role("button", name="Import").wait_for()
+        page.wait_for_load_state()
         assert Axe().run(page).violations_count == 0
         page.get_by_role("button", name="Import").click()
         page.get_by_role("link", name="Personal links").click()

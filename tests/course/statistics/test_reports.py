@@ -2,14 +2,12 @@
 
 import html
 import re
-from threading import Thread
 from urllib.parse import parse_qsl
 
 import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from scipy import stats
-from werkzeug.serving import make_server
 
 from quizgen.course.assessing import allowing, homework
 from quizgen.course.people import students
@@ -19,6 +17,7 @@ from quizgen.course.review.remedies import Remedy
 from quizgen.course.statistics import reporting
 from quizgen.store import assessments, sittings
 from tests.classroom import right_answers
+from tests.serving import serving
 
 CONV, CAPITAL = "cnn.conv-layer", "own.pool-2-question-1"
 EASY, HARD = "own.pool-3-question-1", "own.pool-3-question-2"
@@ -295,10 +294,10 @@ def test_the_course_by_outcome(classroom):
 def test_the_pages_pass_axe_and_fit_a_phone(classroom, browser):
     exam = set_bank(classroom)
     sit(classroom, exam, 20)
-    server = make_server("127.0.0.1", 0, classroom.app, threaded=True)
-    Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-    address = f"http://127.0.0.1:{server.port}"
-    with browser.new_context(viewport={"width": 375, "height": 700}) as context:
+    with (
+        serving(classroom.app) as address,
+        browser.new_context(viewport={"width": 375, "height": 700}) as context,
+    ):
         cookie = classroom.staff_browser().cookie
         context.add_cookies([{"name": "quizgen", "value": cookie, "url": address}])
         page, path = context.new_page(), f"/assessments/{exam.id}/statistics"
@@ -312,4 +311,3 @@ def test_the_pages_pass_axe_and_fit_a_phone(classroom, browser):
             results = Axe().run(page, options={"resultTypes": ["violations"]})
             assert results.violations_count == 0, results.generate_report()
             assert page.evaluate("document.documentElement.scrollWidth") <= 375
-    server.shutdown()

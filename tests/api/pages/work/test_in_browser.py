@@ -88,10 +88,14 @@ def test_a_save_over_rest_with_no_revision_reaches_the_page(classroom, open_exam
 
 def test_a_lost_reply_is_no_conflict_but_a_second_device_is(open_exam, ada):
     one, other = open_exam(), open_exam()
-    one.route("**/answers/*", lambda route: (route.fetch(), route.abort()), times=1)
+    for page in (one, other):
+        # Otherwise each would hear of the other's saves by itself, after 15 seconds or so.
+        page.context.route("**/pulse", lambda route: route.abort())
+    one.route("**/answers/*", lambda route: (route.fetch(), route.abort()))
     box(one, "output_size").fill("1")
     says(one, "Not saved")
     box(one, "output_size").fill("12")
+    one.unroute_all(behavior="wait")
     box(one, "output_size").blur()
     says(one, "Saved")
 
