@@ -12,9 +12,9 @@ from quizgen.course.assessing import settling
 from quizgen.course.assessing.windows import window
 from quizgen.course.banking import publishing
 from quizgen.course.errors import Invalid
-from quizgen.course.people.credentials import DEFAULT_COURSE, tidy_name
+from quizgen.course.people import team
+from quizgen.course.people.credentials import tidy_name
 from quizgen.course.site import Site
-from quizgen.errors import quoted
 from quizgen.store import Database, assessments, courses, staff, whole_course
 from quizgen.store.assessments import Assessment
 from quizgen.store.staff import Staff
@@ -61,12 +61,8 @@ def copy(
 ) -> Copy:
     database = site.database
     moved, name = dates(database, actor, starts, days), tidy_name(name, "course")
-    if name == DEFAULT_COURSE:
-        raise Invalid(f"The name {quoted(name)} is kept for open practice.", "name")
     with database.transaction():
-        course_id = courses.add(database, name)
-        if course_id is None:
-            raise Invalid(f"There is already a course called {quoted(name)}.", "name")
+        course_id = team.add_course(database, name)
         old = courses.find(database, actor.course_id)
         courses.set_timezone(database, course_id, old.timezone if old else "")
         for table in (table for table, fate in TABLES.items() if fate.is_copied):

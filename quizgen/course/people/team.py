@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from quizgen.course.access import Actor, Right, may, require
 from quizgen.course.assessing import trials
 from quizgen.course.errors import Closed, Forbidden, Invalid, NotFound
-from quizgen.course.people.credentials import tidy_name
+from quizgen.course.people.credentials import DEFAULT_COURSE, tidy_name
 from quizgen.course.people.staff import ROLES, new_link
 from quizgen.errors import quoted
 from quizgen.store import Database, api_keys, courses, learners, marks, personal_links, staff
@@ -17,17 +17,25 @@ def new_course(database: Database, memberships: Sequence[Staff], name: str) -> S
     founder = next((member for member in memberships if may(member, Right.RUN)), None)
     if founder is None:
         raise Forbidden("Only an instructor may make a course.")
-    name = tidy_name(name, "course")
     with database.transaction():
-        if (course_id := courses.add(database, name)) is None:
-            raise _taken(name)
+        course_id = add_course(database, tidy_name(name, "course"))
         return staff.add(database, course_id, founder.name, "instructor")
 
 
-def rename_course(database: Database, actor: Actor, name: str) -> None:
-    require(actor, Right.RUN)
+def add_course(database: Database, name: str) -> str:
+    """Its id. The name must be tidy."""
+    _refuse_default(name)
+    if (course_id := courses.add(database, name)) is None:
+        raise _taken(name)
+    return course_id
+
+
+def rename_course(database: Database, member: Staff, name: str) -> None:
+    require(member, Right.RUN)
     name = tidy_name(name, "course")
-    if not courses.rename(database, actor.course_id, name):
+    if name != member.course:
+        _refuse_default(name)
+    if not courses.rename(database, member.course_id, name):
         raise _taken(name)
 
 
@@ -73,9 +81,10 @@ def remove(
             raise Closed("A course must keep one instructor. Invite another first.")
         set_role(database, actor.course_id, member.id, "assistant" if keep_as_assistant else "")
         api_keys.revoke_made_by(database, member.id)
-        (personal_links.disown if keep_links else personal_links.revoke_made_by)(
-            database, member.id
-        )
+        if keep_links:
+            personal_links.disown(database, member.id)
+        else:
+            personal_links.revoke_made_by(database, member.id)
     return member
 
 
@@ -101,6 +110,12 @@ def _colleague(database: Database, actor: Actor, staff_id: str) -> Staff:
         if member.id == staff_id:
             return member
     raise NotFound("This course has no such member of staff.")
+
+
+def _refuse_default(name: str) -> None:
+    """A server with open practice lets anyone into the course of that name."""
+    if name == DEFAULT_COURSE:
+        raise Invalid(f"The name {quoted(name)} is kept for open practice.", "name")
 
 
 def _taken(name: str) -> Invalid:

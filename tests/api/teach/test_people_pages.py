@@ -49,6 +49,12 @@ def test_the_login_link_works_once(classroom):
     assert browser.get("/teach/courses").status_code == 401
 
 
+def test_no_course_takes_the_name_of_the_one_that_may_be_open_to_all(classroom, teacher):
+    for path in ("/teach/courses", f"{classroom.root}/settings/name"):
+        reply = teacher.post(path, {"name": " default"})
+        assert (reply.status_code, "kept for open practice" in reply.text) == (422, True)
+
+
 def test_a_colleague_is_invited_and_removed(classroom, teacher):
     settings = f"{classroom.root}/settings"
     assert teacher.post(f"{settings}/staff/{classroom.instructor.id}/remove").status_code == 409
