@@ -29,7 +29,6 @@ _STATUSES: Mapping[type[Exception], int] = {
     Deleted: 404,
     engine.UnknownTemplate: 404,
     engine.UnknownBank: 404,
-    course.Closed: 409,
     course.TooFast: 429,
 }
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "5"}}
@@ -39,6 +38,7 @@ class Problem(NamedTuple):
     status: int
     detail: str
     errors: Mapping[str, str] | None = None
+    code: course.Code | None = None
 
 
 def register(app: Flask) -> None:
@@ -80,6 +80,8 @@ def _problem(error: Exception) -> Problem:
         case ValidationError():
             errors = dict(islice(_flatten(error.messages), MAX_LISTED_ERRORS))
             return Problem(422, " ".join(f"{at}: {why}" for at, why in errors.items()), errors)
+        case course.Closed():
+            return Problem(409, str(error), code=error.code)
         case StoreError():
             # The cause may name hosts and files, so it is for the log.
             return Problem(503, "The database is unavailable. Try again in a few seconds.")

@@ -80,7 +80,7 @@ def ask_for_link(refusal: Forbidden) -> Response:
 @blueprint.app_errorhandler(Paused)
 def explain_pause(paused: Paused) -> Response:
     if request.path.startswith("/api/"):
-        return make_response(current_app.handle_user_exception(Closed(str(paused))))
+        return make_response(current_app.handle_user_exception(Closed(str(paused), paused.code)))
     student, _ = students.admit(current_site(), current_visitor().passes)
     exam_id = sittings.exam_in_progress(current_site().database, student.id)
     return student_page("work/paused.html", student, 409, exam_id=exam_id)

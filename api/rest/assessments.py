@@ -6,6 +6,7 @@ from typing import Any
 from flask_smorest import Blueprint
 
 from quizgen.course.assessing import announcing, describing, setting
+from quizgen.course.errors import Closed
 from quizgen.store import announcements, assessments
 from quizgen.store.assessments import Assessment
 
@@ -58,7 +59,8 @@ def get_assessment(call: Call, assessment_id: str) -> Reply:
         200: _ONE,
         **INSTRUCTORS,
         404: "This course has no such assessment, or no such bank.",
-        409: "A student has started, so its kind and its questions cannot change.",
+        409: "A student has started, so its kind and its questions cannot change. "
+        "Or: It takes time from students who are working, and `shorten` is not true.",
         **_UNSOUND,
     },
     body=schemas.AssessmentChange,
@@ -69,8 +71,13 @@ def change_assessment(call: Call, assessment_id: str) -> Reply:
     Send only what changes. Sittings under way follow at once. Naming `bank` takes a new copy of
     it. A new `timezone` keeps the local times.
     """
-    old = find(call, assessment_id)
-    return 200, _shown(call, setting.change(call.site, call.caller, old, call.arguments))
+    old, shorten = find(call, assessment_id), call.arguments.pop("shorten", False)
+    try:
+        new = setting.change(call.site, call.caller, old, call.arguments, shorten)
+    except setting.WouldShorten as error:
+        advice = 'If you mean to, send it again with "shorten": true.'
+        raise Closed(f"{error} {advice}", error.code) from error
+    return 200, _shown(call, new)
 
 
 @operation(

@@ -70,16 +70,10 @@ def change(staff: Staff, assessment_id: str) -> Response:
     bank = named or papers.shape(site, old)
     try:
         asked = plan_form.read(request.form, bank) | ({"bank": bank.id} if named else {})
-        if "shorten" not in request.form:
-            plan = plans.read({**plans.as_asked(old), **asked}, bank)
-            if count := cautions.cut_short(site.database, old, plan):
-                who = f"{count:,} {'student who is' if count == 1 else 'students who are'}"
-                raise Invalid(
-                    f"This takes time from {who} working now, so nothing was saved. Check the "
-                    "dates and the time limit, or tick the box below and save again.",
-                    "shorten",
-                )
-        setting.change(site, staff, old, asked)
+        setting.change(site, staff, old, asked, shorten="shorten" in request.form)
+    except setting.WouldShorten as error:
+        advice = "Check the dates and the time limit, or tick the box below and save again."
+        return _form(staff, old, bank, request.form, Invalid(f"{error} {advice}", "shorten"))
     except (Invalid, Closed) as error:
         return _form(staff, old, bank, request.form, error)
     return done("The changes are saved.", _overview(old))

@@ -1,6 +1,25 @@
 """The ways in which the service says no."""
 
+from typing import Literal
+
 from quizgen.errors import QuizgenError
+
+Code = Literal[
+    "not-open",
+    "closed",
+    "excused",
+    "inactive",
+    "sitting-over",
+    "wrong-kind",
+    "paused",
+    "no-fresh-variant",
+    "not-released",
+    "set-aside",
+    "results-seen",
+    "already-started",
+    "would-shorten",
+]
+"""Causes that a client may branch on, so they keep their spelling."""
 
 
 class Invalid(QuizgenError, ValueError):
@@ -25,6 +44,10 @@ class NotFound(QuizgenError, LookupError):
 
 class Closed(QuizgenError):
     """It is too early or too late for this: a window is shut, or no attempt is left."""
+
+    def __init__(self, message: str, code: Code | None = None) -> None:
+        super().__init__(message)
+        self.code = code
 
 
 class TooFast(QuizgenError):

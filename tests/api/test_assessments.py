@@ -1,11 +1,14 @@
 """Homework and exams over REST."""
 
 import json
+import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 from quizgen.course.assessing import setting
+from quizgen.course.errors import Code
 from quizgen.store import learners, people
 from tests.classroom import right_answers
 
@@ -139,6 +142,63 @@ def test_a_change_keeps_what_it_does_not_name(teacher, lms):
     unused = set_work(teacher)
     teacher(f"DELETE {unused}")
     teacher(f"GET {unused}", 404)
+
+
+def test_taking_time_from_those_who_are_working_must_be_confirmed(teacher, lms):
+    path = set_work(teacher)
+    ada, _, cy = (lms(f"POST {path}/sittings", 201, learner=name) for name in ("ada", "bo", "cy"))
+    lms(f"POST /sittings/{cy['id']}/finish")
+    for slip in ({"minutes": 12}, {"closes": "2027-12-17T11:00", "shorten": False}):
+        refusal = teacher(f"PATCH {path}", 409, title="Final", **slip)
+        assert refusal["code"] == "would-shorten"
+        assert re.search('from 2 students .* "shorten": true', refusal["detail"])
+    assert (teacher(f"GET {path}")["title"], lms(f"GET /sittings/{ada['id']}")) == ("Quiz", ada)
+    teacher(f"PATCH {path}", closes="2027-12-17T12:00")  # nobody's deadline is later
+    teacher(f"PATCH {path}", minutes=12, shorten=True)
+    assert lms(f"GET /sittings/{ada['id']}")["deadline"] == "2027-12-17T17:12:00.000Z"
+
+
+def test_so_must_an_earlier_due_date_though_late_credit_runs_as_long(teacher, lms):
+    late = [{"until": "2027-12-19T09:00", "percent": 80}]
+    path = set_work(teacher, kind="homework", minutes=None, late=late)
+    lms(f"POST {path}/sittings", 201, learner="ada")
+    assert teacher(f"PATCH {path}", 409, closes="2027-12-17T12:00")["code"] == "would-shorten"
+
+
+def test_a_client_can_tell_the_refusals_of_a_sitting_apart(classroom, teacher, lms):
+    def code(call, **body):
+        return teacher(call, 409, **body)["code"]
+
+    def start(path, learner):
+        sat = lms(f"POST {path}/sittings", 201, learner=learner)
+        return f"/sittings/{sat['id']}", sat["variants"][0]["id"]
+
+    exam, later = set_work(teacher), set_work(teacher, opens="2027-12-18T08:00")
+    work, problem = start(set_work(teacher, kind="homework"), "ada")
+    assert code(f"PUT {work}/answers/{problem}", answers={}) == "wrong-kind"
+    assert code(f"POST {work}/variants/{problem}/fresh") == "no-fresh-variant"
+    assert code(f"POST {later}/sittings", learner="ada") == "not-open"
+    sat, question = start(exam, "ada")
+    assert code(f"POST {work}/variants/{problem}/fresh") == "paused"
+    assert code(f"DELETE {exam}") == "already-started"
+    teacher(f"PUT {later}/allowances/ada", excused=True)
+    assert code(f"POST {later}/sittings", learner="ada") == "excused"
+    lms(f"POST {sat}/finish")
+    assert code(f"PUT {sat}/answers/{question}", answers={}) == "sitting-over"
+    assert code(f"POST /variants/{question}/solution") == "not-released"
+    classroom.clock.advance(days=1)
+    assert code(f"POST {exam}/sittings", learner="bo") == "closed"
+    assert code(f"POST {sat}/reopen") == "results-seen"
+    teacher(f"POST {sat}/set-aside")
+    assert code(f"POST {sat}/reopen") == "set-aside"
+    teacher("PUT /roster", students=[{"learner": "bo"}])
+    teacher("PUT /roster", students=[{"learner": "cy"}])
+    assert code(f"POST {exam}/sittings", learner="bo") == "inactive"
+
+
+def test_the_manual_lists_every_code():
+    listed = (Path(__file__).parents[2] / "docs/assessments.md").read_text().split("| `code` |")[1]
+    assert set(re.findall(r"`([a-z-]+)`(?=[^|\n]*\|[^|\n]+\|\n)", listed)) == set(get_args(Code))
 
 
 def test_late_credit_added_after_the_close_takes_the_solutions_back(classroom, teacher):

@@ -63,6 +63,10 @@ class AssessmentRequest(Request):
 
 
 class AssessmentChange(AssessmentRequest):
+    shorten = Flag(
+        **optional("Confirms taking time from those who are working. A sitting may end at once.")
+    )
+
     def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
         field_obj.required = False
 

@@ -1,10 +1,11 @@
 """The fields and schemas from which all the others are made."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, get_args
 
 from marshmallow import Schema, ValidationError, fields, validate
 
+from quizgen.course.errors import Code
 from quizgen.errors import suggest
 
 MAX_PAGE_SIZE = 1000
@@ -107,6 +108,9 @@ class Problem(Schema):
     title = fields.String(**about("The name of the status.", "Unprocessable Entity"))
     status = fields.Integer(**about("The HTTP status.", 422))
     detail = fields.String(**about("The cause, as plain text.", "learner: Must not be blank."))
+    code = fields.String(
+        **optional(f"Which 409 of an assessment or a sitting: {', '.join(get_args(Code))}.")
+    )
     errors = fields.Dict(
         values=fields.String(),
         **about(

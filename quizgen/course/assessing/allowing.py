@@ -39,7 +39,7 @@ def allow(
         if who.sitting and settling.is_sealed(current, who.sitting, now):
             moved = window(current, who.extra_percent, terms).deadline(who.sitting.started_at)
             if moved > now and not who.sitting.finished_at:
-                raise Closed(_SEALED)
+                raise Closed(_SEALED, "results-seen")
         candidates.allow(database, current, learner_id, terms)
     return _found(database, assessment, learner_id)
 
@@ -56,13 +56,15 @@ def reopen(
     with settling.changing(database, assessment, learner_id) as current:
         who, now = _found(database, current, learner_id), database.timestamp()
         if sitting_id and not (who.sitting and who.sitting.id == sitting_id):
-            raise Closed("This sitting was set aside for a fresh paper.")
+            raise Closed("This sitting was set aside for a fresh paper.", "set-aside")
         if who.sitting is None:
             raise Closed("This student has not started.")
         if settling.is_sealed(current, who.sitting, now):
-            raise Closed(_SEALED)
+            raise Closed(_SEALED, "results-seen")
         if window_of(current, who).deadline(who.sitting.started_at) <= now:
-            raise Closed("This student's time has run out. Give them extra minutes first.")
+            raise Closed(
+                "This student's time has run out. Give them extra minutes first.", "sitting-over"
+            )
         sittings.set_times(database, who.sitting.id, finished_at=None)
     return _found(database, assessment, learner_id)
 

@@ -6,13 +6,11 @@ from quizgen.banks import Bank
 from quizgen.banks.bank import Drawn
 from quizgen.catalog import built_in_files
 from quizgen.course.assessing import papers
-from quizgen.course.assessing.windows import window_of
 from quizgen.course.banking import publishing
 from quizgen.course.site import Site
 from quizgen.course.times import between
 from quizgen.errors import QuizgenError, quoted
-from quizgen.store import Database, candidates
-from quizgen.store.assessments import Assessment, Plan
+from quizgen.store.assessments import Assessment
 
 _NAMED = 4
 
@@ -25,9 +23,7 @@ def about(site: Site, assessment: Assessment) -> list[str]:
     found = (known_keys if assessment.is_exam else given_away)(site, assessment.course_id, bank)
     limit = timedelta(minutes=assessment.minutes or 0)
     if not assessment.late and limit > between(assessment.opens_at, assessment.closes_at):
-        found.append(
-            f"It is open for less than its time limit, so nobody gets {assessment.minutes} minutes."
-        )
+        found.append("It is open for less than its time limit, so nobody gets all of that time.")
     if assessment.released_at and site.database.timestamp() < assessment.last_closes_at:
         found.append(
             "The results are out while it is still open. Each student sees their solutions as "
@@ -72,13 +68,3 @@ def given_away(site: Site, course_id: str, bank: Bank) -> list[str]:
         "whose results are not out."
         for exam in publishing.exams_sharing(site, course_id, bank)
     ]
-
-
-def cut_short(database: Database, old: Assessment, new: Plan) -> int:
-    """How many students who are working now would have less time."""
-    now = database.timestamp()
-    return sum(
-        window_of(new, each).deadline(each.sitting.started_at) < each.sitting.deadline
-        for each in candidates.everyone(database, old)
-        if each.sitting and each.standing != "test" and not each.sitting.is_over(now)
-    )

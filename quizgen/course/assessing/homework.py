@@ -42,9 +42,12 @@ def take_up(database: Database, sitting_id: str) -> Work:
     sitting = sittings.get(database, sitting_id)
     assessment = assessments.get(database, sitting.assessment_id)
     if assessment.is_exam:
-        raise Closed("An exam gives no verdicts or hints. Its answers are saved to its sitting.")
+        raise Closed(
+            "An exam gives no verdicts or hints. Its answers are saved to its sitting.",
+            "wrong-kind",
+        )
     if not is_open:
-        raise Closed("This homework has closed.")
+        raise Closed("This homework has closed.", "sitting-over")
     return Work(assessment, sitting, now)
 
 
@@ -116,12 +119,17 @@ def fresh_variant(site: Site, sitting: Sitting, variant_id: str) -> Question:
             return draws[-1]
         earlier = [variants.get(database, sitting.course_id, each.variant_id) for each in draws]
         if not variants_left(assessment, old, bool(earlier[-1].closed_at)):
-            raise Closed(f"No fresh variants are left: this homework allows {old.draw}.")
+            raise Closed(
+                f"No fresh variants are left: this homework allows {old.draw}.", "no-fresh-variant"
+            )
         bank = papers.source(site, assessment).bank
         pool = bank.pools[assessment.slots[old.number - 1].pool - 1]
         source = next((each for each in pool.sources if each.id == old.template), None)
         if not isinstance(source, Drawn):
-            raise Closed("This question is the same for everyone, so it has no fresh variants.")
+            raise Closed(
+                "This question is the same for everyone, so it has no fresh variants.",
+                "no-fresh-variant",
+            )
         stream, seen = Stream(str(choose_seed(None))), [e.variant.parameters for e in earlier]
         variant, _ = draw_unseen(source.draw, stream, lambda each: each.parameters in seen)
         variants.close(database, variant_id)

@@ -6,7 +6,9 @@ from quizgen.store import Database, sittings
 
 class Paused(Closed):
     def __init__(self) -> None:
-        super().__init__("Practice and homework are paused while this student sits an exam.")
+        super().__init__(
+            "Practice and homework are paused while this student sits an exam.", "paused"
+        )
 
 
 def check(database: Database, learner_id: str) -> None:

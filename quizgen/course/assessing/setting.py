@@ -7,14 +7,23 @@ from typing import Any
 
 from quizgen.course.access import Actor, Right, may, require
 from quizgen.course.assessing import papers, plans, settling
-from quizgen.course.assessing.windows import window
+from quizgen.course.assessing.windows import window, window_of
 from quizgen.course.banking import banks
 from quizgen.course.errors import Closed, NotFound
 from quizgen.course.site import Site
 from quizgen.errors import quoted
-from quizgen.store import Database, assessments, courses, sittings, variants
+from quizgen.store import Database, assessments, candidates, courses, sittings, variants
 from quizgen.store.assessments import Assessment
 from quizgen.store.values import new_id
+from quizgen.wording import counted
+
+
+class WouldShorten(Closed):
+    def __init__(self, count: int) -> None:
+        super().__init__(
+            f"This takes time from {counted(count, 'student')} working now, so nothing was saved.",
+            "would-shorten",
+        )
 
 
 def find(database: Database, actor: Actor, assessment_id: str) -> Assessment:
@@ -47,9 +56,16 @@ def create(site: Site, actor: Actor, asked: Mapping[str, Any]) -> Assessment:
 
 
 def change(
-    site: Site, actor: Actor, assessment: Assessment, asked: Mapping[str, Any]
+    site: Site,
+    actor: Actor,
+    assessment: Assessment,
+    asked: Mapping[str, Any],
+    shorten: bool = False,
 ) -> Assessment:
-    """Naming `bank` takes a new copy of it, without the old corrections, until a student starts."""
+    """Naming `bank` takes a new copy of it, without the old corrections, until a student starts.
+
+    Only with `shorten` may it take time from those who are working.
+    """
     require(actor, Right.RUN)
     database = site.database
     bank = banks.load(site, actor.course_id, asked["bank"]) if "bank" in asked else None
@@ -60,6 +76,8 @@ def change(
         new = replace(old, slots=plans.slots(plan, bank), **vars(plan))
         if (new.kind, bank.toml) != (old.kind, toml):
             _clear(database, old, "its kind and its questions cannot change")
+        if not shorten and (count := _cut_short(database, new)):
+            raise WouldShorten(count)
         if bank.toml != toml:
             # They name a fixed question by its place, where another may now stand.
             assessments.set_corrections(database, replace(new, corrections=()))
@@ -93,12 +111,25 @@ def delete(database: Database, actor: Actor, assessment: Assessment) -> None:
         assessments.delete(database, assessment.id)
 
 
+def _cut_short(database: Database, new: Assessment) -> int:
+    """How many running sittings would end sooner, or stop earning full credit sooner."""
+    now, count = database.timestamp(), 0
+    for who in candidates.everyone(database, new):
+        if (sat := who.sitting) and who.standing != "test" and not sat.is_over(now):
+            own = window_of(new, who)
+            is_due_sooner = now < sat.due_at and own.due_at < sat.due_at
+            count += is_due_sooner or own.deadline(sat.started_at) < sat.deadline
+    return count
+
+
 def _clear(database: Database, assessment: Assessment, or_else: str) -> None:
     """Take away its trials and its unclaimed papers, if it has no real work."""
     sittings.lock_all(database, assessment.id)
     owners = sittings.owners(database, assessment.id)
     if any(standing != "test" for _, _, standing in owners):
-        raise Closed(f"A student has started this {assessment.kind}, so {or_else}.")
+        raise Closed(
+            f"A student has started this {assessment.kind}, so {or_else}.", "already-started"
+        )
     for sitting_id, learner_id, _ in owners:
         sittings.delete(database, sitting_id, learner_id)
     papers.discard(database, assessment)

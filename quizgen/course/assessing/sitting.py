@@ -156,9 +156,12 @@ def save(
                 raise Invalid(f"An answer may have at most {MAX_SAVED_LENGTH:,} characters.", name)
         assessment = assessments.get(database, sitting.assessment_id)
         if not assessment.is_exam:
-            raise Closed("This is homework, so submit answers to the variant and get a verdict.")
+            raise Closed(
+                "This is homework, so submit answers to the variant and get a verdict.",
+                "wrong-kind",
+            )
         if not is_open:
-            raise Closed("This sitting is over, so nothing more is saved.")
+            raise Closed("This sitting is over, so nothing more is saved.", "sitting-over")
         question = questions.get(database, variant_id)
         if revision is not None and question.revision is not None and revision <= question.revision:
             return saved(question)._replace(is_saved=False)
@@ -210,20 +213,20 @@ def reveal(database: Database, sitting: Sitting) -> Assessment:
     if not is_revealed(database, assessment, sitting) or not (
         sitting.shown_at or sittings.note_shown(database, sitting.id)
     ):
-        raise Closed("The results and solutions have not been released yet.")
+        raise Closed("The results and solutions have not been released yet.", "not-released")
     return assessment
 
 
 def _check_start(assessment: Assessment, who: Candidate, now: str) -> None:
     own, kind, zone = window_of(assessment, who), assessment.kind, assessment.timezone
     if who.standing == "inactive":
-        raise Closed("This student is no longer on the course's roster.")
+        raise Closed("This student is no longer on the course's roster.", "inactive")
     if who.allowance.is_excused:
-        raise Closed(f"You are excused from this {kind}.")
+        raise Closed(f"You are excused from this {kind}.", "excused")
     if now < own.opens_at:
-        raise Closed(f"This {kind} opens on {spelt(own.opens_at, zone)}.")
+        raise Closed(f"This {kind} opens on {spelt(own.opens_at, zone)}.", "not-open")
     if now >= own.closes_at:
-        raise Closed(f"This {kind} closed on {spelt(own.closes_at, zone)}.")
+        raise Closed(f"This {kind} closed on {spelt(own.closes_at, zone)}.", "closed")
 
 
 def check_room_code(assessment: Assessment, typed: str) -> None:

@@ -40,6 +40,16 @@ def test_taking_time_from_those_who_are_working_is_asked_about(classroom):
     assert stored(classroom).minutes == 12
 
 
+def test_staff_read_a_time_limit_as_students_do(classroom):
+    exam, teacher = classroom.set(), classroom.staff_browser()
+    ada = classroom.enrol("ada", extra_percent=25)
+    long = classroom.set("homework", minutes=60 * 60)
+    assert "10 points · 2 hours" in words(teacher.get(classroom.root))
+    assert "Time limit 2 hours" in words(teacher.get(place(classroom, exam)))
+    assert "2 hours 30 minutes" in words(teacher.get(f"{place(classroom, exam)}/students/{ada}"))
+    assert "Time limit 2 days 12 hours" in words(teacher.get(place(classroom, long)))
+
+
 def test_a_bank_says_which_assessments_lack_its_edits(classroom):
     asking, teacher = (classroom.site, classroom.instructor), classroom.staff_browser()
     bank_editing.create(*asking, FIXED, "mine")
