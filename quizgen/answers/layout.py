@@ -12,7 +12,7 @@ Rows = list[list[Typed]]
 _OPENING, _CLOSING = "([{", ")]}"
 _BRACKET = re.compile(r"[][(){}]")
 _ENVIRONMENT = re.compile(
-    r"(?:\\left[(\[]\s*+)?\\begin\{([bpBv]?matrix|array)\}(?:\{[lcr|]*+\})?(?P<body>.*)\\end\{\1\}"
+    r"(?:\\left[(\[]\s*+)?\\begin\{([bpBvV]?matrix|array)\}(?:\{[lcr|]*+\})?(?P<body>.*)\\end\{\1\}"
     r"(?:\s*+\\right[)\]])?|\\left[(\[](?P<sized>.*)\\right[)\]]|<(?P<angled>[^<>]*+)>"
     r"|(?:\\left)?\\langle(?P<spelt>.*?)(?:\\right)?\\rangle",
     re.DOTALL,
@@ -72,6 +72,9 @@ class Layout:
         if mark := _TRANSPOSE.search(text, max(start, end - 20), end):
             typed = peel(typed.within(start, mark.start()), may_be_labelled=False)
         if found := _ENVIRONMENT.fullmatch(*typed):
+            if found[1] in ("vmatrix", "Vmatrix"):
+                problem = "has bars, which mean a determinant or a norm. Write bmatrix."
+                raise typed.refusal(*found.span(1), problem)
             typed = typed.within(*found.span(found.lastgroup or 0))
         self._depths = bracket_depths(typed)
         body = self._inside(typed)

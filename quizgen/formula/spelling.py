@@ -42,10 +42,11 @@ FROM_SUBSCRIPT = str.maketrans(SUBSCRIPTS, "0123456789aeoxkmntij")
 
 _BARE = str.maketrans(GREEK | dict.fromkeys("_{}\\", ""))
 
+DOTS = "·⋅∙•"
 _LOOK_ALIKES = {
     "-": "−‐‑‒–—﹣➖",
     "+": "﹢➕",
-    "*": "×·⋅∙•∗✕✖",
+    "*": f"×{DOTS}∗✕✖",
     "/": "÷∕⁄➗",
     "^": "ˆ",
     "|": "∣",

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from quizgen.errors import QuizgenError, quoted
-from quizgen.formula.spelling import LOOK_ALIKES
+from quizgen.formula.spelling import DOTS, LOOK_ALIKES
 
 MAX_LENGTH = 2000
 
@@ -62,8 +62,11 @@ _WRAPPING = re.compile(
 )
 # A full stop is left alone where it may be a decimal point or the end of "...".
 _CLOSING = re.compile(r"(?:[;,]|(?<![.\d])\.|(?<=\.\d)\.|(?<=\.\d\d)\.|(?<=\d{3})\.)\Z")
-# Some write a decimal point at mid-height. Among other arithmetic, that dot multiplies.
-_RAISED_POINT = re.compile(r"(?:\A|[=≈\[,;]) *+[-−]?(?<!\d,)(\d++·\d++) *+(?:\Z|[],;%](?!\d))")
+# Some write a decimal point at mid-height. It cannot be one in 1.5·2, 2·3·4 or 3·10^8.
+_TIMES_TEN = r"10(?:\^|\*\*|[⁺⁻⁰¹²³⁴-⁹])"
+_RAISED_POINT = re.compile(
+    rf"(?<![\w.{DOTS}])(\d++)[{DOTS}](?!{_TIMES_TEN})(\d++)(?!\.\d|[{DOTS}](?!{_TIMES_TEN})\d)"
+)
 _MOST_WRAPPINGS = 6
 
 
@@ -73,8 +76,8 @@ def tidy(text: str) -> Typed:
         raise Refusal(f"This is {len(text):,} characters long, and the limit is {MAX_LENGTH:,}.")
     if not text.isascii():
         if found := _RAISED_POINT.search(text):
-            readings = (found[1].replace("·", mark) for mark in ".*")
-            raise Typed(text, 0, len(text)).ambiguity(*found.span(1), *readings)
+            readings = (mark.join(found.groups()) for mark in ".*")
+            raise Typed(text, 0, len(text)).ambiguity(*found.span(), *readings)
         text = text.translate(LOOK_ALIKES)
     typed = Typed(text, 0, len(text))
     return typed if text == text.strip() else typed.within(0, len(text))

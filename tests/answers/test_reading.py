@@ -31,6 +31,7 @@ NUMBERS = {
         *("75 percent", "$0.75$ bits", "0.750 000 0", r"\sqrt9/4", "1.5 .* 0.5", "7.5*10^-1"),
         r"0.74\overline{9}",
     ],
+    "24": ["2·3·4", "2 · 12", "16·1.5", "2·(12)", "240·10^-1", r"2\cdot12", "2²·6"],
     "120": ["5!", "(2 + 3)!", "factorial(5)", "math.factorial(5)", "2!3!*10", "5!*0!", "3!^2 + 84"],
     "10": [
         *(r"\binom{5}{2}", r"\dbinom{5}{3}", "C(5,2)", "comb(5, 2)", "nCr(5,2)", "5!/(2!3!)"),
@@ -56,7 +57,8 @@ def test_a_number_has_one_meaning(value, text):
         ("1,216", "“1216” or “1.216”"),
         ("log(8,2)", "“log(8)/log(2)” or “log(8.2)”"),
         (r"2\frac{1}{2}", "could mean"),
-        ("0·75", "“0.75” or “0*75”"),
+        *((f"0{dot}75", "“0.75” or “0*75”") for dot in "·⋅∙•"),
+        *((text, "“7.5” or “7*5”") for text in ("7·5e-1", "7·5×10^-1", "7·5·10⁻¹", "(7·5)/10")),
         ("2e - 4", "could mean"),
         ("1/2(3)", "“(1/2)*(3)” or “1/(2*(3))”"),
         ("2^1/2", "“(2^1)/2” or “2^(1/2)”"),
@@ -311,6 +313,19 @@ def test_a_vector_has_one_meaning(text):
 def test_a_matrix_has_one_meaning(text):
     key = quizgen.load_key({"kind": "matrix", "value": [["1/2", "2"], ["3", "4"]]})
     assert key.judge(text) == ("correct", 1, "")
+
+
+@pytest.mark.parametrize("scale", ["", "1*"])
+def test_a_determinant_is_not_a_matrix(scale):
+    key = quizgen.load_key({"kind": "matrix", "value": [[1, 2], [3, 4]]})
+    verdict = key.judge(scale + r"\begin{vmatrix}1 & 2\\ 3 & 4\end{vmatrix}")
+    assert (verdict.status, "determinant" in verdict.message) == ("invalid", True)
+
+
+@pytest.mark.parametrize("text", ["[1·0 2 3]", "1,2·0,3"])
+def test_a_raised_point_in_a_vector_is_not_taken_for_a_product(text):
+    verdict = quizgen.load_key({"kind": "vector", "value": [1, 2, 3]}).judge(text)
+    assert (verdict.status, "could mean" in verdict.message) == ("invalid", True)
 
 
 @pytest.mark.parametrize(
