@@ -129,6 +129,8 @@ def _check_place(path: Path, record: Path, chosen: Format, force: bool) -> None:
 def _move(draft: Path, path: Path) -> None:
     """Into an existing folder file by file, so that whatever else is kept there stays."""
     if path.is_dir():
+        # copytree gives it the draft's permissions, which would open a private folder of keys.
+        shutil.copymode(path, draft)
         shutil.copytree(draft, path, copy_function=os.replace, dirs_exist_ok=True)
     else:
         draft.replace(path)

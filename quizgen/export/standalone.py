@@ -90,7 +90,14 @@ def _telling(item: Item, lowered: Lowered) -> list[Field]:
         best = max(by_label, key=lambda label: sum(label in labels for labels in uncaught))
         uncaught = [labels for labels in uncaught if best not in labels]
         chosen.append(by_label.pop(best))
+    # Mistakes often show best where the key is 0, and then typing 0 would always be right.
+    if all(map(_accepts_zero, chosen)):
+        chosen += [field for field in by_label.values() if not _accepts_zero(field)][:1]
     return chosen
+
+
+def _accepts_zero(field: Field) -> bool:
+    return isinstance(field, NumberField) and abs(field.value) <= field.margin
 
 
 def _spoiled_labels(variant: Variant, lowered: Lowered, mistake: NamedMistake) -> set[str]:

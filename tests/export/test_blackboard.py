@@ -5,6 +5,8 @@ from fractions import Fraction
 import pytest
 
 from quizgen.export import export_bank
+from quizgen.export.job import Job, Printing, Report
+from quizgen.export.standalone import stand_alone
 from quizgen.render.terminal import to_inline_text
 from tests.export import samples
 from tests.export.lone_questions import Asked, check_marking
@@ -75,6 +77,18 @@ def test_every_part_is_marked_rightly_and_points_add_up(tmp_path, sample, varian
     for pool, (drawn, size, points) in zip(bank.pools, settings(folder), strict=True):
         assert drawn <= size == len(read(folder, f"pool-{pool.number:02}-*.txt"))
         assert drawn * points == pool.pick * Fraction(str(pool.points))
+
+
+@pytest.mark.parametrize(
+    ("template", "part"),
+    [("nets.relu-gradients", "gradient_b"), ("learning.encodings", "indicators")],
+)
+def test_typing_0_does_not_always_earn_an_array(template, part):
+    bank = bank_of(f'[[pool]]\ntemplates = ["{template}"]')
+    for _, item in Job(bank, 6, SEED, Printing(), lambda _share: None).all_items():
+        steps = stand_alone(item, Report(), whole_sequences=False)
+        keys = [q.cells[0].value for step in steps for q in step.questions if q.part == part]
+        assert any(keys) == any(item.variant.part(part).key.value)
 
 
 def test_text_survives_but_for_tabs(tmp_path):

@@ -67,6 +67,12 @@ def test_nothing_is_overwritten_without_force(run, tmp_path):
     assert "features.scaling" in (tmp_path / "a.csv").read_text(encoding="utf-8")
 
 
+def test_a_private_folder_stays_private(run, tmp_path):
+    (tmp_path / "private").mkdir(0o700)
+    assert run("export features --format blackboard --variants 1 --out private").exit_code == 0
+    assert (tmp_path / "private").stat().st_mode & 0o077 == 0
+
+
 def test_a_failed_export_leaves_nothing(run, tmp_path):
     (tmp_path / "own/templates").mkdir(parents=True)
     (tmp_path / "own/templates/failing.py").write_text(FAILING)

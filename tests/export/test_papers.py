@@ -240,6 +240,19 @@ def test_every_template_fits_the_width_of_an_html_page(tmp_path, browser_page):
         assert max(spills) <= 1
 
 
+def test_a_wide_formula_or_table_is_shrunk_to_fit_an_html_page(tmp_path, browser_page):
+    cells = "|".join(["0.123456"] * 20)
+    table = f"|{cells}|\\n{'|-' * 20}|\\n|{cells}|"
+    formula = f"$$({', '.join(['0.123456'] * 20)})^2$$"
+    folder = exported(own_question(f"{table}\\n\\n{formula}"), "html", tmp_path).path
+    browser_page.goto((folder / "papers.html").as_uri())
+    browser_page.evaluate("document.fonts.ready")
+    spill = "each => each.scrollWidth - each.clientWidth"
+    assert browser_page.eval_on_selector("section", spill) > 100
+    browser_page.pdf()
+    assert browser_page.eval_on_selector("section", spill) <= 1
+
+
 def test_printed_html_papers_start_sheets(tmp_path, browser_page):
     bank = bank_of(TWO_QUESTIONS)
     folder = exported(bank, "html", tmp_path, 8).path

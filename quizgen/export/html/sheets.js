@@ -3,6 +3,7 @@
 addEventListener("beforeprint", () => {
   document.querySelectorAll(".blank").forEach((blank) => blank.remove());
   document.querySelectorAll(".overleaf").forEach((block) => block.classList.remove("overleaf"));
+  shrinkToFit([...document.querySelectorAll(".qg-scroll, .qg-term")]);
   const papers = [...document.querySelectorAll("article")];
   papers.forEach((paper) => paper.classList.add("measured"));
   const plans = papers.map(plan);
@@ -12,6 +13,15 @@ addEventListener("beforeprint", () => {
     if (pages % 2) paper.insertAdjacentHTML("beforeend", '<div class="blank"></div>');
   }
 });
+
+// What runs off the page would be cut off. All are measured first, so that layout is done once.
+function shrinkToFit(boxes) {
+  const wide = boxes.filter((box) => box.scrollWidth > box.clientWidth + 1);
+  const scales = wide.map((box) => (0.98 * box.clientWidth) / box.scrollWidth);
+  wide.forEach((box, place) => {
+    for (const child of box.children) child.style.zoom = scales[place] * (child.style.zoom || 1);
+  });
+}
 
 function plan(paper) {
   const { left, width } = paper.getBoundingClientRect();

@@ -21,7 +21,9 @@ NEXT_STEPS = """\
 2. Leave "Get category from file" ticked, and upload the file.
 3. In a quiz, open Questions > Add > a random question, once for each numbered category.
    Tick "Also show questions from subcategories", and add as many as its name says.
-4. Set each question's maximum mark to the points in its category's name."""
+4. Set each question's maximum mark to the points in its category's name.
+5. In the quiz's Review options, untick General feedback, Specific feedback and Right answer
+   everywhere but "After the quiz is closed", or the first to finish will see the solutions."""
 
 # Moodle keeps 255 characters of a name, and the end of ours is what tells them apart.
 _LONGEST_TITLE = 150
