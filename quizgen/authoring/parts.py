@@ -44,6 +44,8 @@ class PartDraft(ABC):
     parts_used: Collection[str] = ()
     """The earlier parts that those formulas use."""
     possible: tuple[str | None, str | None] | None = None
+    inferred_names: Collection[str] = ()
+    """The labels or variables that students are offered, if they were taken from the key."""
 
     def __init__(
         self,

@@ -44,9 +44,10 @@ def expression(
 ) -> ExpressionPart:
     """A formula from `symbols` or sympy. `variables` is by default those that it mentions."""
     tree = without_parts(value)
+    inferred: list[str] = []
     if variables is None:
         trees = [tree, *(formula(mistake.value) for mistake in mistakes if mistake.when)]
-        variables = sorted(set().union(*(each.names() for each in trees)))
+        variables = inferred = sorted(set().union(*(each.names() for each in trees)))
     assumed = sorted(getattr(value, "free_symbols", ()), key=str)
     domain = Domain(
         _names(variables),
@@ -54,7 +55,9 @@ def expression(
         _names(integer) or _names(symbol for symbol in assumed if symbol.is_integer),
     )
     key = ExpressionKey(value=tree, domain=domain, forbid=load_forbidden(forbid))
-    return ExpressionPart(name, prompt, key, mistakes, without_parts, weight)
+    part = ExpressionPart(name, prompt, key, mistakes, without_parts, weight)
+    part.inferred_names = inferred
+    return part
 
 
 def _names(names: Names) -> tuple[str, ...]:
@@ -131,6 +134,7 @@ def order(
         partial=partial,
     )
     part = _label_part(name, prompt, key, mistakes, weight)
+    part.inferred_names = sequence if labels is None else ()
     return part.offering(labels, shuffle=True) if isinstance(labels, Mapping) else part
 
 

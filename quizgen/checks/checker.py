@@ -8,6 +8,7 @@ from typing import Self
 from quizgen.checks import targets
 from quizgen.checks.examination import Examination, Plan
 from quizgen.checks.faults import Fault, Kind
+from quizgen.checks.lessons import lesson_fault
 from quizgen.checks.repeatability import fingerprint
 from quizgen.checks.report import Report
 from quizgen.checks.targets import Target
@@ -68,6 +69,12 @@ class Checker:
 
 
 def _examine(starting: Starting, target: Target, plan: Plan) -> tuple[Report, Fingerprints] | Fault:
+    if targets.is_lesson(target.path):
+        return (
+            target.fault
+            or lesson_fault(starting, target.path)
+            or (Report(target.id, target.path), {})
+        )
     template = target.fault or target.load()
     if isinstance(template, Fault):
         return template

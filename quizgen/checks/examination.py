@@ -70,6 +70,7 @@ class Examination:
         yield from repeatability.lost_in_json(variant)
         yield from wording.shown_keys(drawn.question)
         yield from self._proofreader.faults(variant)
+        yield from self._proofreader.telling_names(drawn.question, variant)
         yield from marking.failing_answers(variant)
         yield from marking.misjudged_mistakes(variant)
         yield from marking.harsh_tolerances(drawn.question)

@@ -20,7 +20,7 @@ class Kind(StrEnum):
         kind._value_, kind.remedy = name, remedy
         return kind
 
-    LOAD = "does-not-load", "Correct the file, or start its name with _ if it is not a template."
+    LOAD = "does-not-load", "Correct the file, or start its name with _ to have it skipped."
     DUPLICATE_ID = "duplicate-id", "Give one of the two another id."
     EXCEPTION = "exception", "Correct the code, or rule such values out with qg.require."
     HANG = "never-ends", "Bound the loop, or keep the parameters small with allow= or qg.require."
@@ -43,6 +43,7 @@ class Kind(StrEnum):
         "Pass the value to .where(), fill a piece of text with qg.fill, or write @@ for a plain @.",
     )
     KEY_SHOWN = "key-shown", "Keep a part's hole for the hints, the feedback and the solution."
+    NAMES_TELL = "names-tell", "Give labels= or variables=, with all that the question mentions."
     LATEX = "latex", "Correct the LaTeX, and write it in a raw string."
     NO_ALT_TEXT = "no-alt-text", "Give the figure alt text with all that is needed to answer."
     FIGURE = "figure-fails", "Build the figure with qg.figures, from finite numbers."
@@ -55,6 +56,7 @@ class Kind(StrEnum):
     )
     JSON = "json", "Put only strings, finite numbers, lists and dicts in figures and attachments."
     OWN_PINS = "own-pins", "Make each qg.drawn return just the form that its like= domain reads."
+    LESSON = "lesson-fails", "Correct the experiment, or what the lesson expects of it."
     ODD_PIN = "odd-pin", "Refuse such a pin with allow= or qg.require, or make it work."
     FEW_VARIANTS = "few-variants", "Widen the domains, or add a parameter."
     GUESSABLE = "guessable", "Draw the parameters so that this part's answers are spread evenly."

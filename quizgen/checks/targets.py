@@ -5,13 +5,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from quizgen.authoring.template import Template
-from quizgen.catalog import Catalog, built_in_files, load_file, template_files
+from quizgen.catalog import LESSON_PREFIX, Catalog, built_in_files, load_file, template_files
 from quizgen.checks.faults import Fault, Kind, fault_of
 from quizgen.errors import TemplateError, UnknownTemplate, quoted, suggest
+from quizgen.lessons.shelf import lesson_files, name_of
 
 
 class Target(NamedTuple):
-    """A template, named so that any process can load it; or a file, and why it gives none."""
+    """A template or lesson, named so that any process can load it; or a file that gives none."""
 
     path: Path
     id: str | None
@@ -46,6 +47,7 @@ def own_files(names: Sequence[str], content: Path | None) -> list[Path]:
     """The files that must be run to learn their ids."""
     places = [*([content / "templates"] if content else []), *map(Path, filter(None, names))]
     built_in = {target.path.resolve() for target in built_in_targets()}
+    built_in.update(*map(lesson_files, {path.parent for path in built_in}))
     found = dict.fromkeys(path for place in places for path in _files_at(place))
     return [path for path in found if path not in built_in]
 
@@ -54,15 +56,21 @@ def _files_at(place: Path) -> list[Path]:
     if place.is_file():
         return [place.resolve()]
     if (place / "templates").is_dir():
-        paths = template_files(place / "templates")
+        paths = template_files(place / "templates") + lesson_files(place / "templates")
     else:
         # Every file found is run, so keep out of such folders as .venv.
-        found = template_files(place)
+        found = template_files(place) + lesson_files(place)
         paths = [p for p in found if not any(n[0] == "." for n in p.relative_to(place).parts)]
     return sorted(path.resolve() for path in paths)
 
 
+def is_lesson(path: Path) -> bool:
+    return path.name.startswith(LESSON_PREFIX)
+
+
 def ids_in(_starting: object, path: Path) -> list[str] | Fault:
+    if is_lesson(path):
+        return [f"lessons/{name_of(path)}"]
     try:
         return [template.id for template in load_file(path)]
     except TemplateError as error:

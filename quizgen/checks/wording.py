@@ -1,5 +1,6 @@
 """Faults in what a variant shows: its text and its figures."""
 
+import re
 from collections.abc import Iterator
 
 from quizgen.answers.conditions import ConditionsKey
@@ -19,6 +20,7 @@ class Proofreader:
     def __init__(self, source: str) -> None:
         self._source = source
         self._read: set[str] = set()
+        self._names: dict[str, set[str]] = {}
 
     def faults(self, variant: Variant) -> Iterator[Fault]:
         for place, text in _markdown(variant):
@@ -33,6 +35,19 @@ class Proofreader:
             yield from self._leftover_holes(place, f"{figure.alt} {figure.data}")
             if not figure.alt.strip():
                 yield Fault(Kind.NO_ALT_TEXT, f"Figure {number} has no alt text.", place)
+
+    def telling_names(self, question: Question, variant: Variant) -> Iterator[Fault]:
+        """A name that the question mentions, and that is offered only when the answer has it."""
+        for part in question.parts:
+            met = self._names.setdefault(part.name, set())
+            met.update(part.inferred_names)
+            for name in sorted(met.difference(part.inferred_names)):
+                shown = " ".join([variant.text, *(figure.alt for figure in variant.figures)])
+                if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", shown):
+                    message = (
+                        f"{part.name} does not offer {name}, which shows that its key lacks it."
+                    )
+                    yield Fault(Kind.NAMES_TELL, message, part.name)
 
     def _leftover_holes(self, place: str, text: str) -> Iterator[Fault]:
         for name in sorted(hole_names(text)) if "@" in text else ():

@@ -91,13 +91,18 @@ def _load(path: Path, _edition: str) -> Lesson:
     return load_lesson(path).lesson
 
 
+def perform(lesson: Lesson, seed: int, settings: Settings) -> tuple[str, str]:
+    """The findings and the run, as JSON, made in this process."""
+    run = lesson.experiment(seed, **settings)
+    content = json.dumps(run.for_player(), separators=(",", ":"), allow_nan=False)
+    if len(content) > MOST_RUN_BYTES:
+        raise ValueError(f"a run may hold {MOST_RUN_BYTES:,} bytes, not {len(content):,}")
+    return json.dumps(run.findings), content
+
+
 def _reply(path: str, seed: int, settings: Settings) -> tuple[str, str]:
     try:
-        run = _load(Path(path), edition_of(Path(path))).experiment(seed, **settings)
-        content = json.dumps(run.for_player(), separators=(",", ":"), allow_nan=False)
-        if len(content) > MOST_RUN_BYTES:
-            raise ValueError(f"a run may hold {MOST_RUN_BYTES:,} bytes, not {len(content):,}")
-        return json.dumps(run.findings), content
+        return perform(_load(Path(path), edition_of(Path(path))), seed, settings)
     except Exception as error:
         return "", str(TemplateError.at(path, 1, error, f"running {settings} with seed {seed}"))
 

@@ -28,7 +28,7 @@ class Shelf:
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
         (built_in,) = import_module(BUILT_IN).__path__
-        self.built_in = {_name(path): load_lesson(path) for path in _files(Path(built_in))}
+        self.built_in = {name_of(path): load_lesson(path) for path in lesson_files(Path(built_in))}
         self._loaded = dict(self.built_in)
         self._tried: dict[str, str] = {}
 
@@ -46,11 +46,11 @@ class Shelf:
         return self._loaded[name]
 
     def own_names(self) -> list[str]:
-        return list(dict.fromkeys(map(_name, self._own_files())))
+        return list(dict.fromkeys(map(name_of, self._own_files())))
 
     def load_own(self, name: str) -> Shelved:
         """As its file now is."""
-        paths = [path for path in self._own_files() if _name(path) == name]
+        paths = [path for path in self._own_files() if name_of(path) == name]
         if not paths:
             raise TemplateError(f"templates/ has no {LESSON_PREFIX}{name.replace('-', '_')}.py.")
         if name in self.built_in or len(paths) > 1:
@@ -64,7 +64,7 @@ class Shelf:
         return shelved
 
     def _own_files(self) -> list[Path]:
-        return _files(self._catalog.content / "templates") if self._catalog.content else []
+        return lesson_files(self._catalog.content / "templates") if self._catalog.content else []
 
 
 def load_lesson(path: Path) -> Shelved:
@@ -79,9 +79,9 @@ def edition_of(path: Path) -> str:
     return sha256(path.read_bytes()).hexdigest()
 
 
-def _files(folder: Path) -> list[Path]:
-    return sorted(folder.rglob(f"{LESSON_PREFIX}*.py"), key=_name)
+def lesson_files(folder: Path) -> list[Path]:
+    return sorted(folder.rglob(f"{LESSON_PREFIX}*.py"), key=name_of)
 
 
-def _name(path: Path) -> str:
+def name_of(path: Path) -> str:
     return path.stem.removeprefix(LESSON_PREFIX).replace("_", "-")

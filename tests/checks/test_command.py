@@ -75,6 +75,29 @@ def test_duplicate_ids_name_the_other_file(checker, write, tmp_path):
         assert rival in fault.message
 
 
+LESSON = (ROOT / "docs/lessons.md").read_text("utf-8").split("```python\n")[1].split("```")[0]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "kind", "words"),
+    [
+        ("", "", None, ""),
+        ("import quizgen as qg", "import nothing", "does-not-load", "nothing"),
+        ("learning.sgd-step", "lab.none", "does-not-load", "no template"),
+        ("xs = [start(seed)]", "xs = [1 / (seed - 2)]", "lesson-fails", "ZeroDivisionError"),
+        ("found['x']", "found['y']", "lesson-fails", "KeyError"),
+        ('else "explodes" if', 'else "grows" if', "lesson-fails", "'grows' is not one"),
+        ("if rate < 1 else", "if rate > 1 else", "lesson-fails", "and has 0"),
+    ],
+)
+def test_own_lessons_are_checked(checker, tmp_path, old, new, kind, words):
+    (tmp_path / "templates").mkdir()
+    (tmp_path / "templates/lesson_descent.py").write_text(LESSON.replace(old, new), "utf-8")
+    (report,) = checker.check(checker.find([], tmp_path), Plan(2))
+    assert report.template == "lessons/descent"
+    assert [(f.kind, words in f.message) for f in report.faults] == [(kind, True)] * bool(kind)
+
+
 def test_progress_climbs_to_the_end(checker):
     shares = []
     checker.check(checker.find(["cnn.conv-layer"]), Plan(5, count_variety=False), shares.append)

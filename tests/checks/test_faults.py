@@ -172,3 +172,18 @@ def test_endless_loop_is_stopped_and_the_run_goes_on(write, tmp_path):
         stuck, other = checker.check(checker.find([str(tmp_path)]), Plan(5))
     assert [(f.kind, f.seed, f.line) for f in stuck.faults] == [("never-ends", 0, 10)]
     assert (other.faults, other.figures.variants) == ([], 5)
+
+
+@pytest.mark.parametrize(
+    ("part", "kinds"),
+    [
+        ('qg.order("x", "Route?", ["s", via])', ["names-tell"]),
+        ('qg.order("x", "Route?", ["s", via], labels="sab")', []),
+        ('qg.order("x", "Route?", ["s", via.upper()])', []),
+        ('qg.expression("x", "Slope?", qg.symbols(f"s {via}")[1])', ["names-tell"]),
+        ('qg.expression("x", "Slope?", qg.symbols(f"s {via}")[1], variables="a b")', []),
+    ],
+)
+def test_names_taken_from_the_key_must_not_give_it_away(check, part, kinds):
+    body = f'def sample(via=qg.one_of("a", "b")):\n    return ask({part}, text="By $a$ or $b$?")'
+    assert [fault.kind for fault in check(body).faults] == kinds

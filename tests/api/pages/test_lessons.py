@@ -6,10 +6,8 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
-from click.testing import CliRunner
 
 from quizgen.catalog import Catalog
-from quizgen.cli import main
 from quizgen.course.experimenting import laboratory, lesson_exercises
 from quizgen.errors import TemplateError
 from quizgen.lessons import process
@@ -233,7 +231,6 @@ def test_an_own_lesson_is_neither_shown_nor_run_until_published(start, tmp_path)
     ada = Pupil(start(content=tmp_path, published=False))
     assert ada.get(ada.path).status_code == 404
     assert ada.site.catalog.problems() == []
-    assert "no templates" in CliRunner().invoke(main, ["check", str(tmp_path)]).output
     assert "Too long a step" in Pupil(start(content=write_content(tmp_path))).get("/").text
 
 
@@ -267,6 +264,13 @@ def test_a_changed_lesson_needs_no_restart(tmp_path):
         assert shelf.get("descent").lesson.title == "Overshooting"
         with pytest.raises(TemplateError, match="half saved"):
             experimenter.run(path, 0, settings)
+
+
+def test_a_lesson_that_was_broken_at_the_start_returns_once_mended(start, tmp_path):
+    ada = Pupil(start(content=write_content(tmp_path, "raise ValueError('half saved')")))
+    assert ada.get(ada.path).status_code == 404
+    write_content(tmp_path)
+    assert ada.get(ada.path).status_code == 200
 
 
 def test_a_run_needs_a_caption_for_every_frame(ada):
