@@ -32,13 +32,17 @@ class Syllabi:
         published = publications.of_course(self._database, course_id)
         if not published:
             return self._built_in
-        files = []
+        files, lessons = [], []
         for kind, name, revision in published:
-            if kind == "bank" and revision is None:
-                with suppress(BadBank, UnknownBank):
+            with suppress(BadBank, UnknownBank, TemplateError):
+                if kind == "lesson":
+                    self._shelf.get(name)
+                    lessons.append(name)
+                elif revision is None:
                     files.append(self._library.on_disk(name))
+        edition = self._catalog.edition
         try:
-            return self._remembered(course_id, published, tuple(files), self._catalog.edition)
+            return self._remembered(course_id, published, tuple(files), tuple(lessons), edition)
         except _Overtaken:
             return self.of_course(course_id)
 
@@ -62,10 +66,11 @@ class Syllabi:
         course_id: str,
         published: tuple[Publication, ...],
         files: tuple[Entry, ...],
+        lessons: tuple[str, ...],
         edition: str,
     ) -> Syllabus:
         """What no longer loads is left out. The instructor's list of banks says why."""
-        banks, lessons = [], [*self._shelf.built_in]
+        banks = []
         for kind, name, revision in published:
             with suppress(BadBank, UnknownBank, TemplateError):
                 if kind == "bank":
@@ -73,8 +78,7 @@ class Syllabi:
                     if entry not in files and entry.revision != revision:
                         raise _Overtaken
                     banks.append(self._library.read(entry))
-                else:
-                    self._shelf.get(name)
-                    lessons.append(name)
         usual = self._built_in
-        return Syllabus(Catalog().templates(), [*banks, *usual.banks.values()], lessons)
+        return Syllabus(
+            Catalog().templates(), [*banks, *usual.banks.values()], [*usual.lessons, *lessons]
+        )
