@@ -2,7 +2,7 @@
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from quizgen.course.assessing import allowing, sitting
 from quizgen.store import announcements, sittings
@@ -42,7 +42,7 @@ def says(page, text):
     expect(page.locator("#saving")).to_have_text(text)
 
 
-def test_offline_and_back_then_finish(open_exam, ada):
+def test_what_is_typed_offline_outlives_a_reload_and_is_then_saved(open_exam, ada):
     page = open_exam()
     press(page, "Question 2")
     page.locator('[name="answer.choice"]').first.check()
@@ -56,8 +56,12 @@ def test_offline_and_back_then_finish(open_exam, ada):
     expect(page.locator("#hindrance")).to_contain_text("questions 1 and 2 are not saved")
 
     page.route("**/answers/*", lambda route: route.fulfill(status=503))
+    with pytest.raises(Error, match="ERR_INTERNET_DISCONNECTED"):
+        page.reload()
+    expect(page.locator("#paper")).to_have_count(0)
+    page.wait_for_load_state()
     page.context.set_offline(False)
-    page.reload()
+    page.goto(ada.home)
     says(page, "Not saved")
     expect(box(page, "output_size")).to_have_value("12")
     page.unroute_all()
