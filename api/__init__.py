@@ -2,11 +2,12 @@
 
 from flask import Flask, request
 from werkzeug.exceptions import BadRequest
+from werkzeug.middleware.proxy_fix import ProxyFix
 
 from quizgen.course.site import Settings, Site
 from quizgen.store.database import Clock, system_clock
 
-from . import health, pages, problems, proxy, rest
+from . import health, pages, problems, rest, unread
 from .body import MAX_BODY_BYTES
 from .forms import WholeFormRequest
 from .logs import LoggedFlask
@@ -19,8 +20,10 @@ def create_app(settings: Settings | None = None, clock: Clock = system_clock) ->
     app.url_rule_class = LazyRule
     app.request_class = WholeFormRequest
     app.extensions["quizgen"] = site = Site(settings or Settings.from_environment(), clock)
-    if site.public_url.lower().startswith("https:"):
-        proxy.register(app)
+    # We speak no HTTPS, so an https address means that there is a proxy.
+    if is_behind_proxy := site.public_url.lower().startswith("https:"):
+        app.wsgi_app = ProxyFix(app.wsgi_app)  # type: ignore[method-assign]
+    unread.register(app, is_behind_proxy)
     # Werkzeug silently cuts a chunked body at this length; the extra byte shows that it did.
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES + 1
     app.before_request(_refuse_raw_bytes_in_query)

@@ -1,5 +1,6 @@
 """Logs, proxies, odd characters and shutting down."""
 
+import io
 import json
 import os
 import re
@@ -60,6 +61,13 @@ def test_only_a_proxy_may_name_the_client(url, counted, monkeypatch):
     monkeypatch.setattr(app.extensions["quizgen"].limits.newcomers, "count", seen.append)
     app.test_client().get("/", headers={"X-Forwarded-For": "198.51.100.1, 192.0.2.7"})
     assert seen == [counted]
+
+
+@pytest.mark.parametrize(("path", "status"), [("/api/v1/variants", 401), ("/data/link", 403)])
+def test_a_refused_body_is_read_so_that_its_connection_lasts(app, path, status):
+    body = io.BytesIO(b"{}")
+    assert app.test_client().post(path, input_stream=body).status_code == status
+    assert body.read() == b""
 
 
 def test_a_proxy_may_finish_sending_a_body_that_is_refused(start_server):
