@@ -1,10 +1,13 @@
-"""Past each limit of docs/access.md, a real server with little memory refuses, and says why."""
+"""Past each limit in the manual, a real server with little memory refuses, and says why."""
 
+import gzip
 import io
+import json
 import os
 import select
 import socket
-from contextlib import suppress
+import time
+from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
 from http.client import HTTPResponse
 from itertools import chain, repeat
@@ -14,19 +17,30 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 import urllib3
+from flask import Response
 
 from api import create_app
 from quizgen.course.assessing import setting, sitting
+from quizgen.course.lti import registering
 from quizgen.course.people import keys
 from quizgen.course.site import Settings
+from quizgen.store import publications
+from tests.api.pages import pupils
 from tests.classroom import Classroom
+from tests.lti.fake_lms import FakeLms
+from tests.serving import free_port
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "access.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[3] / "docs"
+MANUAL = (DOCS / "access.md").read_text(encoding="utf-8")
 MEMORY_KIB = 500 * 1024
 PATIENCE_SECONDS = 30
 CONV = "cnn.conv-layer"
 POOL = f'[[pool]]\ntemplates = ["{CONV}"]\n'
-DATES = {"opens": "2027-12-17T09:00", "closes": "2027-12-18T09:00", "timezone": "UTC"}
+
+
+def day(from_now):
+    """The server's clock is the real one."""
+    return f"{datetime.now(UTC) + timedelta(days=from_now):%Y-%m-%dT%H:%M}"
 
 
 class Capped:
@@ -36,9 +50,7 @@ class Capped:
         self.room = room = Classroom(
             folder, app=create_app(Settings(os.environ["QUIZGEN_DB"], folder))
         )
-        now = datetime.now(UTC).replace(tzinfo=None, microsecond=0)
-        opens, closes = ((now + timedelta(days=days)).isoformat() for days in (-1, 1))
-        exam = room.set(opens=opens, closes=closes, timezone="UTC", room_code="A")
+        exam = room.set(opens=day(-1), closes=day(1), timezone="UTC", room_code="A")
         self.browsers = {
             name: room.student_browser(room.enrol(name)) for name in ("ada", "bob", "cy")
         }
@@ -49,8 +61,9 @@ class Capped:
         self.ids = {"teach": room.root, "exam": exam.id, "over": over.id, "sat": sat.id}
         self.ids |= {"done": room.paper(over)[0].id, "sheet": room.paper(sat)[0].id}
         self.key = keys.create(room.database, "instructor", "Key", room.name)
-        serve = f"quizgen serve --port 0 --no-open --content {folder}"
-        _, self.address = start_server(f"sh -c 'ulimit -d {MEMORY_KIB}; exec {serve}'")
+        port = free_port()
+        serve = f"quizgen serve --port {port} --url http://127.0.0.1:{port} --content {folder}"
+        self.process, self.address = start_server(f"sh -c 'ulimit -d {MEMORY_KIB}; exec {serve}'")
         self.http = urllib3.PoolManager(timeout=PATIENCE_SECONDS, retries=False)
 
     def headers(self, who):
@@ -67,6 +80,16 @@ class Capped:
             headers["Content-Type"], options = "application/json", {"body": body}
         url = self.address + (path if who or path in ("/healthz", "/") else f"/api/v1{path}")
         reply = self.http.request(method, url, headers=headers, redirect=False, **options)
+        return reply.status, reply.data.decode()
+
+    def study(self, route, **form):
+        """Ada's request of the manual's lesson, sent until its run has been made."""
+        method, path = route.split()
+        url, fields = f"{self.address}/lessons/descent/{path}", {"csrf": self.browsers["ada"].csrf}
+        options = {"fields": fields | form} if method == "POST" else {}
+        options |= {"headers": self.headers("ada"), "redirect": False}
+        while (reply := self.http.request(method, url, **options)).status == 202:
+            time.sleep(0.25)
         return reply.status, reply.data.decode()
 
     def flood(self, route, content_type, is_chunked):
@@ -103,7 +126,16 @@ def answer(text):
 
 
 def assessment(**asked):
-    return "POST /assessments", {"kind": "homework", "bank": "quiz", **DATES, **asked}
+    dates = {"opens": day(1), "closes": day(2), "timezone": "UTC"}
+    return "POST /assessments", {"kind": "homework", "bank": "quiz", **dates, **asked}
+
+
+def query(ids, text):
+    return "POST /sittings/{over}/queries", {
+        "variant": ids["done"],
+        "part": "output_size",
+        "text": text,
+    }
 
 
 def bank(toml):
@@ -118,8 +150,8 @@ def bomb():
 
 def sizes(ids):
     """The figure that a refusal must give, and a request that is past it."""
-    late = [{"until": f"2028-01-{day:02}T09:00", "percent": 50} for day in range(1, 12)]
-    query = {"variant": ids["done"], "part": "output_size", "text": "a" * 2001}
+    late = [{"until": day(days), "percent": 50} for days in range(3, 14)]
+    regrade = {"kind": "void", "template": CONV, "fingerprint": "a", "reason": "a" * 2001}
     draws = "draw = { size = [20, 21, 22, 23, 24, 25, 26, 27] }\nparts.parameters.weight = 2\n"
     return [
         ("16", "POST /grade", b'{"a":' + b"[" * 200_000),
@@ -136,7 +168,8 @@ def sizes(ids):
             "PUT /sittings/{sat}/answers/{sheet}",
             {"answers": {"parameters": "1" * 10_001}},
         ),
-        ("2,000", "POST /sittings/{over}/queries", query),
+        ("2,000", *query(ids, "a" * 2001)),
+        ("2,000", "POST /assessments/{exam}/regrades", regrade),
         ("2,000", "POST /assessments/{exam}/announcements", {"text": "a" * 2001}),
         ("200", *assessment(title="a" * 201)),
         ("20,000", *assessment(instructions="a" * 20_001)),
@@ -147,7 +180,12 @@ def sizes(ids):
         ("10", *assessment(late=late)),
         ("20,000", *assessment(kind="exam", expected_students=10**9)),
         ("100", "POST /course-links", {"name": "a" * 101}),
+        ("100", "POST /keys", {"name": "a" * 101, "role": "lms"}),
+        ("100", "POST /course/copies", {"name": "a" * 101, "days": 364}),
+        ("100", "POST {teach}/settings/my-name", {"name": "a" * 101}, "instructor"),
         ("200", "POST /learners", {"name": "a" * 201, "student_id": "1"}),
+        ("200", "POST /learners", {"name": "a", "student_id": "1" * 201}),
+        ("200", "POST /learners", {"name": "a", "student_id": "1", "section": "a" * 201}),
         ("400", "PATCH /learners/ada", {"extra_percent": 401}),
         ("60", "POST /entry-links", {"learner": "ada", "minutes": 61}),
         ("25,000", "PUT /roster/file", b"Name,Student ID\n" + b"a,1\n" * 1_200_000),
@@ -191,7 +229,57 @@ def test_bodies_larger_than_memory(server):
     for figure, route, content_type in floods:
         for is_chunked in (False, True):
             status, text = server.flood(route, content_type, is_chunked)
-            assert not unclear(figure, (413, 422), status, text), (route, is_chunked, status, text)
+            assert not unclear(figure, [413], status, text), (route, is_chunked, status, text)
+
+
+def test_queries_and_replies(server):
+    for _ in range(3):
+        status, text = server.send(*query(server.ids, "Why?"))
+        assert status == 201, text
+        close = f"POST /queue/{json.loads(text)['id']}/close"
+        status, text = server.send(*query(server.ids, "And why?"))
+        assert (status, "already has a query" in text) == (409, True)
+        assert not unclear("2,000", [422], *server.send(close, {"reply": "a" * 2001}))
+        assert server.send(close, {"reply": "a" * 2000})[0] == 200
+    status, text = server.send(*query(server.ids, "Why?"))
+    assert (status, "3 times" in text, "| 3 in all" in MANUAL) == (409, True, True)
+
+
+def test_a_lessons_run_and_takeaway(server, tmp_path):
+    room, caption = server.room, 'f"x is {x:.2f}."'
+    wordy = pupils.EXAMPLE.replace(caption, f'{caption} * (10_000 if rate == "0.1" else 1)')
+    pupils.write_content(tmp_path, wordy)
+    publications.add(room.database, room.id, "lesson", "descent")
+    assert server.study("POST predict", choice="settles")[0] == 303
+
+    # The author is told, in the log.
+    assert server.study("GET run?rate=0.1")[0] == 500
+    assert "2,000,000 bytes" in next(line for line in server.process.stdout if " ERROR " in line)
+    assert " 2 MB" in pupils.MANUAL
+
+    for step in ("run?rate=1.1", "compare", "gate"):
+        assert server.study(f"POST {step}")[0] == 303
+    book = pupils.notebook(room.site, server.browsers["ada"].cookie, "descent")
+    for place, variant in enumerate(pupils.issued(book)[:2], 1):
+        server.study(f"POST gate/1-{place}", choice=variant["key"])
+    assert not unclear("400", [422], *server.study("POST takeaway", takeaway="a" * 401))
+    assert server.study("POST takeaway", takeaway="a" * 400)[0] == 303
+
+
+def test_an_lms_reply_larger_than_memory(server):
+    """Twice the server's memory, as it is and packed into a megabyte."""
+    piece, count = bytes(2**20), MEMORY_KIB // 512
+    replies = [
+        lambda: Response(repeat(piece, count)),
+        lambda: Response(gzip.compress(piece) * count, headers={"Content-Encoding": "gzip"}),
+    ]
+    with closing(FakeLms()) as lms:
+        link = registering.invite(server.room.database, server.address, [lms.address])
+        for answering in replies:
+            lms.interfere = answering
+            reply = server.http.request("GET", f"{link}?{lms.registration_query()}")
+            assert f"over the limit of {8 * 2**20:,} bytes" in reply.data.decode()
+    assert " 8 MiB" in (DOCS / "lti.md").read_text(encoding="utf-8")
 
 
 def test_counts_and_rates(server):
