@@ -55,8 +55,8 @@ def command(
 ) -> None:
     """Test templates over many variants. Exits 1 on a fault.
 
-    With no argument, checks all of your own templates if there is a content folder, or else all
-    the built-in ones.
+    With no argument, checks all of your own templates and lessons if there is a content folder,
+    or else all the built-in templates.
 
     \b
     Examples:
