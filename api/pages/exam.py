@@ -11,6 +11,7 @@ from quizgen.course.working import agenda, exam
 from quizgen.course.working.agenda import Task
 
 from ..context import current_site
+from . import room
 from .inputs import Input
 from .layout import go_to, page
 from .sheets import Shown, exam_page, shown, summary, unstored
@@ -97,7 +98,9 @@ def offer_to_finish(assessment_id: str) -> Response:
 def _sitter(assessment_id: str) -> tuple[Student, Task]:
     site = current_site()
     student = identify(site.limits.exams)
-    return student, exam.find(site.database, student, assessment_id)
+    task = exam.find(site.database, student, assessment_id)
+    room.require_ticket(student, task)
+    return student, task
 
 
 def _held(task: Task, variant_id: str) -> Shown:

@@ -14,6 +14,7 @@ from quizgen.store import sittings
 
 from ..context import current_site
 from ..downloads import download
+from . import room
 from .layout import go_to, page
 from .rows import preview_reply
 from .sheets import exam_page, unstored
@@ -42,17 +43,22 @@ def front(assessment_id: str) -> Response:
 @blueprint.post("/<assessment_id>/start")
 def start(assessment_id: str) -> Response:
     student, task = _found(assessment_id)
+    site, code = current_site(), request.form.get("room_code", "")
+    onward = go_to(url_for(".front", assessment_id=assessment_id))
     try:
-        agenda.start(current_site(), student, task, request.form.get("room_code", ""))
+        if task.assessment.is_exam:
+            room.keep_ticket(onward, task, exam.enter(site, student, task, code))
+        else:
+            agenda.start(site, student, task, code)
     except (Closed, Forbidden, TooFast) as refusal:
         status = {Forbidden: 403, TooFast: 429}.get(type(refusal), 409)
         return _front(student, task, status, str(refusal))
-    return go_to(url_for(".front", assessment_id=assessment_id))
+    return onward
 
 
 @blueprint.post("/<assessment_id>/finish")
 def finish(assessment_id: str) -> Response:
-    student, task = _found(assessment_id)
+    student, task = _admitted(assessment_id)
     home = url_for(".front", assessment_id=assessment_id)
     if request.form.get("sitting") != task.sitting.id:
         return done("That page was of an earlier paper, so nothing was finished.", home)
@@ -62,13 +68,13 @@ def finish(assessment_id: str) -> Response:
 
 @blueprint.post("/<assessment_id>/previews/<variant_id>")
 def preview(assessment_id: str, variant_id: str) -> Response:
-    _, task = _found(assessment_id)
+    _, task = _admitted(assessment_id)
     return preview_reply(agenda.readable(current_site().database, task, variant_id).variant)
 
 
 @blueprint.get("/<assessment_id>/attachments/<variant_id>/<path:name>")
 def attachment(assessment_id: str, variant_id: str, name: str) -> Response:
-    _, task = _found(assessment_id)
+    _, task = _admitted(assessment_id)
     return download(agenda.readable(current_site().database, task, variant_id).variant, name)
 
 
@@ -92,7 +98,14 @@ def _found(assessment_id: str) -> tuple[Student, Task]:
     return student, agenda.find(site.database, student, assessment_id)
 
 
+def _admitted(assessment_id: str) -> tuple[Student, Task]:
+    student, task = _found(assessment_id)
+    room.require_ticket(student, task)
+    return student, task
+
+
 def _front(student: Student, task: Task, status: int = 200, refusal: str = "") -> Response:
+    room.require_ticket(student, task, status, refusal)
     database = current_site().database
     show = partial(student_page, task=task, refusal=refusal)
     if task.who.sitting is None:

@@ -1,10 +1,13 @@
 """An exam's paper as its student may know it: what they typed, and never what it earned."""
 
+import hmac
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from quizgen.course.assessing import sitting
 from quizgen.course.errors import NotFound
 from quizgen.course.people.students import Student
+from quizgen.course.site import Site
 from quizgen.course.working import agenda
 from quizgen.course.working.agenda import Task
 from quizgen.store import Database, questions
@@ -29,6 +32,27 @@ def find(database: Database, student: Student, assessment_id: str) -> Task:
     if not task.assessment.is_exam:
         raise NotFound("This is homework, and not an exam.")
     return task
+
+
+def enter(site: Site, student: Student, task: Task, room_code: str) -> str:
+    """Start it, or carry on in another browser. Give the ticket for that browser to keep."""
+    if task.assessment.room_code and (task.state == "open" or task.who.sitting):
+        site.limits.count_room_code(student.id)
+    sat, _ = sitting.start(site, student, task.assessment, student.id, room_code)
+    sitting.check_room_code(task.assessment, room_code)
+    return ticket(site, sat.id)
+
+
+def ticket(site: Site, sitting_id: str) -> str:
+    """It does not depend on the code, which can so be set or changed while students work."""
+    return site.sign("room", sitting_id)
+
+
+def needs_room_code(site: Site, task: Task, held: str) -> bool:
+    """Whether a browser that holds this ticket must give the code before it goes on."""
+    if not (task.assessment.is_exam and task.assessment.room_code and task.state == "started"):
+        return False
+    return not hmac.compare_digest(held.encode(), ticket(site, task.sitting.id).encode())
 
 
 def sheets(database: Database, task: Task) -> list[Sheet]:

@@ -9,6 +9,7 @@ from api import create_app
 from quizgen.course.limits import Limits
 from quizgen.course.people import keys
 from quizgen.course.site import Settings
+from quizgen.course.working import exam
 from tests.api.access import moments, story
 from tests.api.access.routes import Line
 from tests.api.pages.pupils import write_content
@@ -72,7 +73,7 @@ class Term:
         """`changes` go into the form as they are, and None takes a field out."""
         body, browser = self.filled(line.body, role), self.browsers.get(role)
         if browser:
-            headers.setdefault("Cookie", f"quizgen={browser.cookie}")
+            headers.setdefault("Cookie", f"quizgen={browser.cookie}{self._room_cookie(role)}")
         else:
             headers["Authorization"] = f"Bearer {self.keys[role]}"
         if not line.is_rest and line.method == "POST":
@@ -82,6 +83,11 @@ class Term:
             body = {"json" if isinstance(body, dict) else "data": body}
         address = self.address(line, role)
         return self.client.open(address, method=line.method, headers=headers, buffered=True, **body)
+
+    def _room_cookie(self, role):
+        """As if they had typed the exam's room code."""
+        sat = self.own_names.get(role, {}).get("my_exam_sitting")
+        return f"; quizgen-room-{self.exam.id}={exam.ticket(self.site, sat)}" if sat else ""
 
     def follow(self, role, line, changes=()):
         """Send it, and go on to the page that says what was done."""
