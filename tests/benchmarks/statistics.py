@@ -6,12 +6,15 @@ import numpy as np
 
 from tests.benchmarks.big_class import QUESTIONS, SIZES, big_class
 from tests.benchmarks.timing import each, parse_expr_cost, report
+from tests.course.statistics import answering
 from tests.course.statistics.simulated import SHAPES, flagged, sit
 
 ROUNDS = 5
 CLASSES = (30, 60, 120, 300, 2_000)
 EXAMS = 500
 HANDICAPS = (0.75, 1.5)
+ANSWERING = (15, 30, 60, 120, 250, 500)
+WRONG_KEYS = ("formula", "option")
 
 
 def seconds(client, path):
@@ -62,6 +65,23 @@ def error_rates():
     report(f"Fair exams that are flagged, and unfair ones found, of {EXAMS} each", header, rows)
 
 
+def key_error_rates(exams=2 * EXAMS):
+    chance, rows = np.random.default_rng(1), []
+    for students in ANSWERING:
+        row = [students]
+        for design in answering.DESIGNS.values():
+            sat = (answering.sit(chance, students, **design) for _ in range(exams))
+            raised = np.array([(answering.doubted(*s) != [], flagged(s[0]) != []) for s in sat])
+            row.append(f"{raised[:, 0].mean():.1%} ({raised.any(1).mean():.1%})")
+        for wrong_key in WRONG_KEYS:
+            sat = (answering.sit(chance, students, 1, wrong_key=wrong_key) for _ in range(exams))
+            row.append(f"{np.mean([0 in answering.doubted(*s) + flagged(s[0]) for s in sat]):.0%}")
+        rows.append(row)
+    header = ("students", *answering.DESIGNS, *(f"wrong {each} found" for each in WRONG_KEYS))
+    report(f"Fair exams with a key in doubt (with any flag), of {exams:,} each", header, rows)
+
+
 def main():
     speed()
     error_rates()
+    key_error_rates()

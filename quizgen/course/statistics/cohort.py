@@ -4,6 +4,7 @@ import json
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from quizgen.store import Database, cohorts
@@ -54,6 +55,21 @@ class Cohort(NamedTuple):
             return response.score
         worth = self.assessment.slots[response.number - 1].points
         return response.override / worth if worth else response.score
+
+    def abilities(self, item: Item, part: str) -> tuple[list[float], list[float]]:
+        """Mean scores on the other questions, of those who got this part right and of the wrong."""
+        elsewhere = defaultdict(list)
+        for other in (each for each in self.items if each is not item and not each.is_void):
+            for response in other.responses:
+                elsewhere[response.sitting_id].append(self.score(response))
+        right, wrong = list[float](), list[float]()
+        for response in (each for each in item.responses if each.sitting_id in elsewhere):
+            verdict = item.verdicts[response.verdicts].get(part)
+            if verdict and (is_wrong(verdict) or verdict["score"] == 1):
+                (wrong if is_wrong(verdict) else right).append(
+                    fmean(elsewhere[response.sitting_id])
+                )
+        return right, wrong
 
 
 def of(database: Database, assessment: Assessment, so_far: bool = False) -> Cohort:

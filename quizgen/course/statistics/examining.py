@@ -9,9 +9,9 @@ from typing import Any
 from quizgen.answers.choice import ChoiceKey
 from quizgen.answers.selection import SetKey
 from quizgen.course.review.remedies import in_words
-from quizgen.course.statistics import likeness, shares
-from quizgen.course.statistics.cohort import Item, is_wrong
-from quizgen.course.statistics.findings import Example, Flag, Option, Part, Template, WrongAnswer
+from quizgen.course.statistics import doubts, likeness
+from quizgen.course.statistics.cohort import Cohort, Item, is_wrong
+from quizgen.course.statistics.findings import Example, Option, Part, Template, WrongAnswer
 from quizgen.formula.typed import Refusal
 from quizgen.store import Database, cohorts
 from quizgen.store.cohorts import Response
@@ -43,7 +43,7 @@ class _Answer:
         return Example(whose.sitting_id, whose.variant_id, whose.number, *shown)
 
 
-def examine(database: Database, item: Item, found: Template, most: int) -> None:
+def examine(database: Database, sat: Cohort, item: Item, found: Template, most: int) -> None:
     """Add to `found` what up to `most` papers show. Ids are random, so the first are a sample."""
     attempted = [each for each in item.responses if item.verdicts[each.verdicts]]
     sample = sorted(attempted, key=lambda each: each.variant_id)[:most]
@@ -61,42 +61,25 @@ def examine(database: Database, item: Item, found: Template, most: int) -> None:
             part.prompt = part.prompt or given[0].stored["prompt"]
             part.wrong_answers = [*_wrong_answers(given)]
             part.options = _options(given)
-            flags = [*_alike(part), *_mistakes(part, given, is_everyone), *_few_right(part)]
-            found.flags += flags[:1]
+            made = _mistakes(part, given, is_everyone)
+            # Where many are right, a mistake that few could make says nothing of who they are.
+            is_hard = part.right <= part.answered / 3
+            lead = doubts.lead_of(*sat.abilities(item, part.name)) if is_hard else 0.0
+            found.flags += filter(None, [doubts.flag(part, made, lead, len(sat.items))])
             part.mistakes.sort(key=lambda each: -each.count / (each.could or part.answered))
 
 
-def _mistakes(part: Part, answers: list[_Answer], is_everyone: bool) -> Iterator[Flag]:
+def _mistakes(part: Part, answers: list[_Answer], is_everyone: bool) -> dict[str, tuple[int, int]]:
+    """Give each an example. Of these answers, how many made each, and how many could have."""
     could = Counter(n for each in answers for n in {m["name"] for m in each.stored["mistakes"]})
+    counts = {}
     for mistake in part.mistakes:
         made = [each for each in answers if each.mistake == mistake.name]
         out_of = max(could[mistake.name], len(made))
         mistake.example = made[0].example() if made else None
         mistake.could = out_of if is_everyone else None
-        if shares.is_nearly_everyone(len(made), out_of):
-            said = f"{len(made):,} of {out_of:,} gave the answer that is marked as the mistake"
-            message = f"{said} {mistake.name}, in the part “{part.name}”."
-            yield Flag("same-wrong-answer", message, part.name, mistake=mistake.name)
-
-
-def _few_right(part: Part) -> Iterator[Flag]:
-    """With a wrong formula, each student's right answer differs from the key in its own way."""
-    if shares.is_hardly_anyone(part.right, part.answered):
-        said = f"{part.right:,} of the {part.answered:,} who answered the part “{part.name}”"
-        yield Flag("few-right", f"{said} agree with its key.", part.name)
-
-
-def _alike(part: Part) -> Iterator[Flag]:
-    for option in part.options:
-        if shares.is_nearly_everyone(option.misjudged, option.offered):
-            said = f"{option.misjudged:,} of {option.offered:,} disagree with the key"
-            message = f"{said} about “{option.text}”"
-            yield Flag("same-wrong-answer", message, part.name, option=option.label)
-    for wrong in part.wrong_answers:
-        if shares.is_nearly_everyone(wrong.count, wrong.out_of):
-            said = f"{wrong.count:,} of {wrong.out_of:,} went wrong in the same way"
-            message = f"{said} in the part “{part.name}”: {_mid_sentence(wrong.description)}."
-            yield Flag("same-wrong-answer", message, part.name, answer=wrong.answer)
+        counts[mistake.name] = len(made), out_of
+    return counts
 
 
 def _wrong_answers(answers: list[_Answer]) -> Iterator[WrongAnswer]:
@@ -133,12 +116,8 @@ def _portable(answer: _Answer, has_one_key: bool) -> str | None:
 def _value_of(group: list[_Answer], value: str, has_one_key: bool) -> str:
     first = group[0]
     relations = likeness.traits(first.part, first.typed)[1:] if has_one_key else []
-    related = "".join(f" ({_mid_sentence(r.description)})" for r in relations[:1])
+    related = "".join(f" ({doubts.mid_sentence(r.description)})" for r in relations[:1])
     return f"{'Chose' if first.part.options else 'Answered'} “{value}”{related}"
-
-
-def _mid_sentence(description: str) -> str:
-    return description[:1].lower() + description[1:]
 
 
 def _options(answers: list[_Answer]) -> list[Option]:

@@ -31,7 +31,7 @@ def of_assessment(database: Database, actor: Actor, assessment: Assessment) -> S
     most = room if sum(each.count - each.skipped for _, each in pairs) <= room else SAMPLE
     for item, template in sorted(pairs, key=lambda pair: -_suspicion(pair[1])):
         if room > 0:
-            examining.examine(database, item, template, most)
+            examining.examine(database, sat, item, template, most)
             room -= template.examined
     found.summary = advice.summary(assessment, found)
     found.cautions = [*advice.cautions(assessment, found)]
@@ -47,7 +47,7 @@ def of_template(
         if (str(item.pool), item.template) == (pool, template):
             found = _counted(database, sat).templates[place]
             if found.parts:
-                examining.examine(database, item, found, found.count)
+                examining.examine(database, sat, item, found, found.count)
             return found
     raise NotFound(f"No finished paper has {quoted(template)} from pool {quoted(pool)}.")
 

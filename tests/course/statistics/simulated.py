@@ -39,9 +39,9 @@ def sit(chance, students, pools=10, templates=3, pick=1, parts=None, ease=0.7, h
         knack = chance.normal(0, 0.6, (students, 1))
         odds = chance.uniform(0.6, 1.5) * ability + knack + chance.normal(ease, 0.6)
         count = parts or chance.integers(1, 5)
-        right = _sigmoid(odds - handicap * (dealt[:, here] == 0))
+        right = sigmoid(odds - handicap * (dealt[:, here] == 0))
         scores[:, here] = chance.binomial(count, right) / count
-        gap = gap if pool else float((_sigmoid(odds) - _sigmoid(odds - handicap)).mean())
+        gap = gap if pool else float((sigmoid(odds) - sigmoid(odds - handicap)).mean())
         items |= {int(id): (pool, dealt == id) for id in np.unique(dealt[:, here])}
     worths = np.tile(np.repeat(chance.integers(2, 7, pools), pick), (students, 1)).astype(float)
     return Exam(scores, worths, [*np.repeat(range(pools), pick)], items, gap)
@@ -52,5 +52,5 @@ def flagged(exam):
     return [id for id, each in measured.items() if each.is_harder or each.is_backwards]
 
 
-def _sigmoid(odds):
+def sigmoid(odds):
     return 1 / (1 + np.exp(-odds))

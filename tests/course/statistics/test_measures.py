@@ -22,13 +22,6 @@ def test_wilsons_bound():
         assert shares.at_least(count, out_of) == pytest.approx(low, abs=1e-12)
 
 
-def test_an_even_split_is_seldom_taken_for_a_wrong_key():
-    for out_of in range(1, 80):
-        alike = [n for n in range(out_of + 1) if shares.is_nearly_everyone(n, out_of)]
-        assert stats.binom.pmf(alike, out_of, 0.5).sum() < 0.002
-        assert bool(alike) == (out_of >= shares.FEW)
-
-
 @pytest.mark.parametrize("shape", SHAPES.values(), ids=SHAPES)
 def test_each_measure_agrees_with_scipy(shape):
     exam = sit(np.random.default_rng(2), 150, handicap=0.8, **shape)

@@ -28,16 +28,31 @@ def answer_conv(classroom, work, right, out_of):
 
 def test_a_key_that_hardly_anyone_agrees_with_is_flagged_while_homework_is_open(classroom):
     work = set_bank(classroom, "homework")
-    answer_conv(classroom, work, 1, 12)
+    answer_conv(classroom, work, 0, 17)
     found = report(classroom, work)
     (conv,) = found["templates"]  # the others are not yet tried, and so not blank
     assert [(f["kind"], f["part"]) for f in conv["flags"]] == [("few-right", "parameters")]
-    assert (found["marks"], conv["count"], conv["difficulty"]) == (None, 12, pytest.approx(13 / 24))
+    assert (found["marks"], conv["count"], conv["difficulty"]) == (None, 17, 0.5)
     assert "hardly anyone" in found["summary"][2]
     path = f"{classroom.root}/assessments/{work.id}/statistics"
     for page in (path, f"{path}/1/{CONV}"):
-        assert "1 of the 12 who answered" in classroom.staff_browser().get(page).text
+        assert "0 of the 17 who answered" in classroom.staff_browser().get(page).text
     assert classroom.staff_browser(classroom.assistant).get(path).status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("right", "flags"), [(range(5), []), (range(5, 10), ["same-wrong-answer"])]
+)
+def test_a_key_is_trusted_if_the_few_who_agree_with_it_are_the_ablest(classroom, right, flags):
+    bank = "".join(f'[[pool]]\n[[pool.question]]\ntext = "{t}?"\nanswer = 1\n' for t in "AB")
+    (classroom.content / "banks" / "two.toml").write_text(bank)
+    exam = classroom.set(bank="two")
+    for n in range(24):
+        sat = classroom.start(exam, classroom.enrol(f"s{n}"))
+        for issued, is_right in zip(classroom.paper(sat), (n in right, n < 5), strict=True):
+            classroom.answer(exam, sat, issued, {"answer": "1" if is_right else "0"})
+    classroom.clock.advance(days=2)
+    assert [each["kind"] for each in report(classroom, exam)["templates"][0]["flags"]] == flags
 
 
 def test_there_is_no_all_clear_when_most_were_marked_wrong(classroom):
