@@ -17,6 +17,7 @@ from quizgen.course.people import students
 from quizgen.course.people.students import Student
 from quizgen.course.practising import mastery
 from quizgen.course.practising.syllabus import Recalled
+from quizgen.course.redrawing import draw_unseen
 from quizgen.course.site import Site
 from quizgen.grading import grade
 from quizgen.store import drills, mistakes, variants
@@ -24,8 +25,6 @@ from quizgen.store.drills import Outcome, Series
 from quizgen.store.values import digest, to_json
 from quizgen.store.variants import Issued
 from quizgen.variant import Variant
-
-MOST_REDRAWS = 30
 
 
 class Drill(NamedTuple):
@@ -47,10 +46,11 @@ def deal(
     if resume and unfinished:
         return find(site, student, template_id, bank_id, unfinished)
     stream = Stream(site.sign("practice", series, last))
-    for _ in range(MOST_REDRAWS):
-        variant = source.draw(stream)
-        if not (is_seen := drills.has_seen(site.database, student.id, _fingerprint(variant))):
-            break
+    variant, is_seen = draw_unseen(
+        source.draw,
+        stream,
+        lambda each: drills.has_seen(site.database, student.id, _fingerprint(each)),
+    )
     if isinstance(source, Recalled):
         is_seen = mastery.Mastery(site, student).is_within(template_id, source.rest)
     # From the whole question, so that no answer is marked against one that has since been edited.
