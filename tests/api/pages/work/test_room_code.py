@@ -1,5 +1,7 @@
 """An exam with a room code opens only in browsers that have given it."""
 
+from itsdangerous import URLSafeSerializer
+
 from quizgen.course import limits
 from quizgen.course.assessing import allowing, setting
 from quizgen.store import sittings
@@ -56,6 +58,16 @@ def test_a_finished_exam_needs_no_code_and_lets_no_browser_in_for_later(classroo
     assert is_asked(ada.get())
     tries = [ada.post("/start", {"room_code": "oak"}) for _ in range(limits.ROOM_CODES)]
     assert [each.status_code for each in tries[-2:]] == [403, 429]
+
+
+def test_the_ticket_is_kept_in_an_lms_frame_too(classroom, sit):
+    ada, signer = sit(room_code="maple"), URLSafeSerializer(classroom.site.secret, salt="visitor")
+    framed = [*signer.loads(ada.browser.cookie), "", {}, ["https://lms.example.edu"]]
+    ada.browser.client.set_cookie("quizgen", signer.dumps(framed))
+    reply = ada.post("/start", {"room_code": "maple"}, headers={"Sec-Fetch-Dest": "iframe"})
+    (cookie,) = (each for each in reply.headers.getlist("Set-Cookie") if "-room-" in each)
+    assert {"Partitioned", "SameSite=None", "HttpOnly"} <= {*cookie.split("; ")}
+    assert not is_asked(ada.get())
 
 
 def test_a_ticket_is_for_one_paper(classroom, sit):
