@@ -36,6 +36,12 @@ def forget(member: Staff) -> Response:
     return done("The link is forgotten, until somebody opens it again.", url_for(".overview"))
 
 
+@staff_route(blueprint, "POST /lms/promote", Right.RUN)
+def promote(member: Staff) -> Response:
+    teacher = overseeing.promote(current_site().database, member, request.form["staff"])
+    return done(f"{teacher.name} is now an instructor.", url_for(".overview"))
+
+
 @staff_route(blueprint, "POST /lms/sync", Right.RUN)
 def sync(member: Staff) -> Response:
     site = current_site()

@@ -39,6 +39,7 @@ def answer(school, assessment, user, *numbers):
 
 def test_homework_goes_back_scaled_and_only_the_newest_score_is_sent(either):
     homework, link = linked(either, "homework", "50")
+    either.lms.calls.clear()
     answer(either, homework, "5", 1, 2)
     answer(either, homework, "6", 1)
     either.deliver()

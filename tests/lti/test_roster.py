@@ -28,6 +28,7 @@ def test_the_roster_comes_in_page_by_page_and_follows_the_lms(either):
     lms.enrol("8")
     assistant, page = either.launch("3")
     student, _ = either.launch("6")
+    lms.calls.clear()
     assert "2 new, 0 changed, 0 back, 0 left and 1 unchanged" in sync(either)
     assert lms.calls.count("/2/members") == 4
     names = ("Auditor", "User 5", "User 6", "User 8")
@@ -52,6 +53,16 @@ def test_moodles_non_editing_teacher_is_staff_once_they_have_launched(school):
     assert browser.get(page.request.path).status_code == 200
 
 
+def test_an_assistant_whom_the_roster_lists_as_a_student_is_signed_out(new_school):
+    school = new_school("canvas").register()
+    school.lms.enrol("3", "assistant")
+    browser, page = school.launch("3")
+    school.lms.enrol("3")
+    sync(school)
+    assert standings(school)["User 3"] == "active"
+    assert browser.get(page.request.path).status_code == 401
+
+
 def test_a_list_that_breaks_off_or_is_empty_changes_nothing(school):
     school.launch("6")
     for reply, reason in (
@@ -67,7 +78,7 @@ def test_a_list_that_breaks_off_or_is_empty_changes_nothing(school):
 
 def test_a_student_who_worked_by_personal_link_gets_the_mark_on_launch_or_sync(school):
     database, homework = school.database, school.set("homework")
-    rows = [Entry({"student_id": f"10{user}"}, f"User {user}") for user in "56"]
+    rows = [Entry({"username": f"u{user}"}, f"User {user}") for user in "56"]
     for change in enrolling.bring_in(database, school.course_id(), rows).changes:
         sat, _ = sitting.start(school.site, school.instructor(), homework, change.after.id, "")
         first = variants.get(
@@ -75,7 +86,7 @@ def test_a_student_who_worked_by_personal_link_gets_the_mark_on_launch_or_sync(s
         )
         attempts.submit(database, school.instructor(), first.id, right_answers(first.variant))
     for user in "56":
-        school.lms.enrol(user, lis_person_sourcedid=f"10{user}")
+        school.lms.enrol(user, username=f"u{user}")
     link = school.choose(f"assessment:{homework.id}")
     school.deliver(minutes=1)
     assert "has not told quizgen of 2 on your roster" in words(school.status()[1])

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from quizgen.course.lti import linking, membership, picking
+from quizgen.course.lti import linking, membership, picking, teachers
 from quizgen.course.lti.errors import Refused
 from quizgen.course.lti.messages import Message
 from quizgen.course.site import Site
@@ -39,6 +39,7 @@ def arrive(site: Site, platform: Platform, message: Message) -> Arrival:
     if user.role == "student":
         who = membership.student(site, platform, context, user)
     else:
+        user = user._replace(role=teachers.role_of(database, platform, context, message))
         who = membership.member_of_staff(database, platform, context, user)
     if message.picking:
         if isinstance(who, str) or who.role != "instructor":
@@ -48,6 +49,8 @@ def arrive(site: Site, platform: Platform, message: Message) -> Arrival:
     link = linking.note(site, context, *told) if message.item else None
     if isinstance(who, Staff):
         path, notice = _for_staff(site, who, link)
+        if (user.role, who.role) == (teachers.TEACHER, "assistant"):
+            notice = f"{teachers.WHY_ASSISTANT} {notice}".strip()
         return Arrival(context.course_id, who, path, _warning(site, who) or notice)
     if link is None:
         return Arrival(context.course_id, who, "/work")

@@ -26,17 +26,17 @@ def look(site: Site, platform: Platform, context: Context) -> None:
         if since < LOOKING_LASTS:
             again_at = database.timestamp(ago=-max(since / 2, picking.FIRST_LOOK))
     contexts.change(database, context.id, "look_at", again_at)
-    # Where an LMS will not list them, each is learnt from its first launch.
-    with suppress(CallFailed):
-        find(site, platform, context)
+    find(site, platform, context)
 
 
 def find(site: Site, platform: Platform, context: Context) -> None:
+    """Where an LMS will not list them, each is learnt from its first launch."""
     if not context.columns_url:
         return
     database = site.database
-    for page in services.pages(database, platform, COLUMNS_SCOPE, context.columns_url, _MEDIA_TYPE):
-        for column in parts(page):
+    pages = services.pages(database, platform, COLUMNS_SCOPE, context.columns_url, _MEDIA_TYPE)
+    with suppress(CallFailed):
+        for column in (each for page in pages for each in parts(page)):
             lms_id, item = exact(column, "resourceLinkId"), exact(column, "resourceId")
             # What a launch said is surer: a column can outlast a change of its link's content.
             if lms_id and not links.find(database, context.id, lms_id):

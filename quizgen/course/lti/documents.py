@@ -8,9 +8,12 @@ from quizgen.course.lti.addresses import MAX_LENGTH
 Document = Mapping[str, Any]
 
 
-def part(document: Document, name: str) -> Document:
-    found = document.get(name)
+def whole(found: object) -> Document:
     return found if isinstance(found, dict) else {}
+
+
+def part(document: Document, name: str) -> Document:
+    return whole(document.get(name))
 
 
 def parts(found: object) -> list[Document]:

@@ -3,12 +3,11 @@
 from itertools import count
 
 from quizgen.course.assessing import settling
-from quizgen.course.lti import linking
+from quizgen.course.lti import claiming, linking, teachers
 from quizgen.course.lti.messages import Message, User
 from quizgen.course.people import enrolling, team
 from quizgen.course.people.comparing import Change
 from quizgen.course.people.credentials import DEFAULT_COURSE
-from quizgen.course.people.entries import tidy
 from quizgen.course.site import Site
 from quizgen.store import Database, candidates, courses, learners, people, staff
 from quizgen.store.lti import contexts, members, platforms, scores
@@ -45,7 +44,7 @@ def student(site: Site, platform: Platform, context: Context, user: User) -> str
         # Off the roster. Unlike our own test students it keeps to dates, as assistants can be it.
         learner_id = learners.find_or_create(database, course_id, platform.scheme, user.subject)
     else:
-        learner_id = enrolling.find_or_make(database, course_id, user.entry(platform.scheme))
+        learner_id = _enrol(database, platform, course_id, user)
     old = members.find(database, context.id, user.subject)
     if old is None or old.role != "student":
         with database.transaction():
@@ -60,8 +59,8 @@ def member_of_staff(database: Database, platform: Platform, context: Context, us
         contexts.lock(database, context.id)
         member = members.find(database, context.id, user.subject) or Member(user.subject, "")
         if member.staff_id is None:
-            name = tidy(user.entry(platform.scheme)).name[:100] or user.role.title()
-            added = staff.add(database, context.course_id, name, user.role)
+            name = user.entry(platform.scheme).name[:100] or user.role.title()
+            added = staff.add(database, context.course_id, name, "assistant")
             member = member._replace(staff_id=added.id)
         set_role(database, context, member, user.role)
         if member.role == "student":
@@ -81,6 +80,8 @@ def set_role(database: Database, context: Context, member: Member, role: str) ->
             scores.drop_undelivered(database, context.id, member.subject)
         if member.staff_id:
             staff_role = "" if role == "student" else role
+            if role == teachers.TEACHER:
+                staff_role = teachers.staff_role(database, member)
             team.set_role(database, context.course_id, member.staff_id, staff_role)
 
 
@@ -96,6 +97,19 @@ def drop(database: Database, course_id: str, were_students: set[str]) -> list[Ch
     leaving = [Change("leaving", each, each._replace(standing="inactive")) for each in active]
     people.save(database, course_id, [change.after for change in leaving])
     return leaving
+
+
+def _enrol(database: Database, platform: Platform, course_id: str, user: User) -> str:
+    entry = user.entry(platform.scheme)
+    if learners.find(database, course_id, platform.scheme, user.subject):
+        return enrolling.find_or_make(database, course_id, entry)
+    with database.transaction():
+        # Or two newcomers could each find one row free.
+        for context in sorted(contexts.of_course(database, course_id)):
+            contexts.lock(database, context.id)
+        known = people.with_any(database, course_id, entry.identifiers.values())
+        (entry,) = claiming.entries(database, platform, known, [user])
+        return enrolling.find_or_make(database, course_id, entry)
 
 
 def _new_context(database: Database, platform: Platform, message: Message) -> Context:

@@ -16,7 +16,7 @@ from quizgen.course.lti.vocabulary import (
     PICK_REQUEST,
     SCORE_SCOPE,
 )
-from quizgen.course.people.entries import Entry
+from quizgen.course.people.entries import Entry, tidy
 from quizgen.errors import quoted
 
 _MEMBERSHIP = re.compile(r"https?://purl\.imsglobal\.org/vocab/lis/v2/membership[#/]")
@@ -34,6 +34,12 @@ class User(NamedTuple):
     def read(cls, subject: str, roles: list[str], described: Document) -> Self:
         return cls(subject, _role(roles), any(r.endswith("#TestUser") for r in roles), described)
 
+    @property
+    def is_on_moodle(self) -> bool:
+        """Its launches say so. Its roster does not, but has a field of its own."""
+        product = words(part(self.described, CLAIM + "tool_platform"), "product_family_code")
+        return product.lower() == "moodle" or "ext_user_username" in self.described
+
     def entry(self, scheme: str) -> Entry:
         said, lis = self.described, part(self.described, CLAIM + "lis")
         identifiers = {
@@ -46,7 +52,7 @@ class User(NamedTuple):
         # Canvas sends the name of a variable for which it has no value.
         known = {k: v for k, v in identifiers.items() if v and (k == scheme or v[0] != "$")}
         given, family = words(said, "given_name", 99), words(said, "family_name", 99)
-        return Entry(known, words(said, "name"), given_name=given, family_name=family)
+        return tidy(Entry(known, words(said, "name"), given_name=given, family_name=family))
 
 
 class Message(NamedTuple):

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from quizgen.course.access import Actor, Right, require
 from quizgen.course.errors import Closed, NotFound
-from quizgen.course.lti import linking
+from quizgen.course.lti import linking, teachers
 from quizgen.course.lti.items import Target
+from quizgen.course.people import team
 from quizgen.course.site import Site
 from quizgen.store import Database, assessments, people, sittings
 from quizgen.store.lti import contexts, links, members, platforms, scores
@@ -15,6 +16,7 @@ from quizgen.store.lti.links import Link
 from quizgen.store.lti.platforms import Platform
 from quizgen.store.lti.scores import Waiting
 from quizgen.store.people import Person
+from quizgen.store.staff import Staff
 from quizgen.store.values import new_id
 
 
@@ -40,6 +42,8 @@ class Overview(NamedTuple):
     undelivered: list[Undelivered]
     unknown: list[Person]
     """Students on the roster of whom no LMS has told us, so that their marks have nowhere to go."""
+    teachers: list[Staff]
+    """From Moodle, and assistants until they are promoted."""
 
 
 def overview(site: Site, actor: Actor) -> Overview:
@@ -74,6 +78,7 @@ def overview(site: Site, actor: Actor) -> Overview:
         ],
         undelivered,
         [p for p in everyone.values() if p.standing == "active" and p.id not in known],
+        teachers.assisting(database, course_id),
     )
 
 
@@ -91,6 +96,17 @@ def retry(database: Database, actor: Actor, link_id: str | None = None) -> int:
 def forget(database: Database, actor: Actor, link_id: str) -> None:
     """For one that was deleted in the LMS. If it is opened again, it comes back with its marks."""
     links.delete(database, link(database, actor, link_id).id)
+
+
+def promote(database: Database, actor: Actor, staff_id: str) -> Staff:
+    """Any other assistant's role is the LMS's to change."""
+    require(actor, Right.RUN)
+    with database.transaction():
+        for each in teachers.assisting(database, actor.course_id):
+            if each.id == staff_id:
+                team.set_role(database, actor.course_id, staff_id, "instructor")
+                return each
+    raise NotFound("This course has no such teacher to promote.")
 
 
 def link(database: Database, actor: Actor, link_id: str) -> Link:
@@ -126,9 +142,13 @@ def move(database: Database, actor: Actor, context_id: str, other_self: Actor) -
         contexts.lock(database, old.id)
         if not is_unused(database, actor.course_id):
             raise Closed("Students have earned marks here, so the LMS course stays with this one.")
+        everyone = members.of_context(database, old.id).values()
         contexts.delete(database, old.id)
         new = old._replace(id=new_id(), course_id=other_self.course_id, synced_at=None)
         contexts.add(database, new._replace(look_at=database.timestamp()))
+        # What Moodle has shown of them still holds.
+        for member in (each for each in everyone if each.role == "instructor"):
+            members.save(database, new, member._replace(staff_id=None))
 
 
 def _outlook(score: Waiting, platform: Platform) -> tuple[str, str | None]:

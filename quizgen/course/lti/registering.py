@@ -55,7 +55,7 @@ def accept(
     expected = [*invitation["origins"], *_origins(CANVAS.values(), public_url)]
     _require_among(expected, configuration_url, "keeps its configuration at")
     bearer = {"Authorization": f"Bearer {lms_token}"} if lms_token else {}
-    offered = _object(call(expected, configuration_url, bearer).json())
+    offered = documents.whole(call(expected, configuration_url, bearer).json())
     names = ("issuer", "authorization_endpoint", "token_endpoint", "jwks_uri")
     issuer, login_url, token_url, keys_url = (_needed(offered, name) for name in names)
     _require_among(expected, issuer, "gives its issuer as")
@@ -65,7 +65,7 @@ def accept(
     )
     asked = to_json(configuration.for_registration(public_url))
     headers = {**bearer, "Content-Type": "application/json"}
-    given = _object(call(origins, endpoint, headers, asked).json())
+    given = documents.whole(call(origins, endpoint, headers, asked).json())
     deployment = documents.exact(documents.part(given, TOOL), "deployment_id")
     deployment = deployment or documents.exact(given, "deployment_id")
     # Canvas gives a bare host here, and yet expects the address of its tokens.
@@ -146,10 +146,6 @@ def _require_among(expected: Sequence[str], url: str, verb: str) -> None:
             f"{origin(url) or quoted(url)}. If that is right, make a link for both addresses "
             "with `quizgen lti invite`."
         )
-
-
-def _object(reply: object) -> documents.Document:
-    return reply if isinstance(reply, dict) else {}
 
 
 def _needed(document: documents.Document, name: str) -> str:

@@ -6,15 +6,20 @@ from datetime import datetime, timedelta
 from typing import Any
 from urllib.parse import urlencode
 
-from quizgen.course.lti import documents, signing
+from quizgen.course.lti import signing
 from quizgen.course.lti.addresses import origin
 from quizgen.course.lti.calls import Reply, call
+from quizgen.course.lti.documents import exact, parts, texts, whole
 from quizgen.course.lti.errors import CallFailed, Unreachable
+from quizgen.course.lti.messages import User
+from quizgen.course.lti.vocabulary import MEMBERS_SCOPE
 from quizgen.store import Database
 from quizgen.store.lti.platforms import Platform
 
 MAX_PAGES = 1000
+MAX_MEMBERS = 20_000
 
+_ROSTER_TYPE = "application/vnd.ims.lti-nrps.v2.membershipcontainer+json"
 _tokens: dict[tuple[str, str], tuple[str, datetime]] = {}
 """With its expiry, by platform and scope. Each process gets its own."""
 
@@ -58,6 +63,21 @@ def pages(
     raise CallFailed(f"The LMS's list repeats itself, or has over {MAX_PAGES:,} pages.")
 
 
+def roster(database: Database, platform: Platform, url: str) -> dict[str, User]:
+    """Those who are active, by subject."""
+    users = {}
+    for page in pages(database, platform, MEMBERS_SCOPE, url, _ROSTER_TYPE):
+        if not isinstance(whole(page).get("members"), list):
+            raise CallFailed("The LMS's reply is not a list of members.")
+        for each in parts(page["members"]):
+            user = User.read(exact(each, "user_id"), texts(each, "roles"), each)
+            if user.subject and not user.is_test and each.get("status") in (None, "Active"):
+                users[user.subject] = user
+        if len(users) > MAX_MEMBERS:
+            raise CallFailed(f"The LMS lists more than the limit of {MAX_MEMBERS:,} members.")
+    return users
+
+
 def _token(database: Database, platform: Platform, scope: str) -> str:
     token, expiry = _tokens.get((platform.id, scope), ("", database.now()))
     if expiry <= database.now():
@@ -76,7 +96,7 @@ def _new_token(database: Database, platform: Platform, scope: str) -> tuple[str,
     }
     headers = {"Content-Type": "application/x-www-form-urlencoded"}
     try:
-        granted = call(platform.origins, platform.token_url, headers, urlencode(form)).json()
+        granted = whole(call(platform.origins, platform.token_url, headers, urlencode(form)).json())
     except Unreachable:
         raise
     except CallFailed as failure:
@@ -85,8 +105,7 @@ def _new_token(database: Database, platform: Platform, scope: str) -> tuple[str,
             "the tool may use this service, and that the LMS can fetch quizgen's keys. By default, "
             "Moodle fetches none from a private address or from a port other than 80 and 443."
         ) from None
-    granted = granted if isinstance(granted, dict) else {}
-    token, seconds = documents.exact(granted, "access_token", 16_000), granted.get("expires_in")
+    token, seconds = exact(granted, "access_token", 16_000), granted.get("expires_in")
     if not re.fullmatch(r"[!-~]+", token):
         raise Unreachable("The LMS's reply to a request for an access token holds none.")
     return token, seconds if type(seconds) is int and 0 < seconds < 3600 else 3600

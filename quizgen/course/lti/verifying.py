@@ -81,7 +81,7 @@ def _fetch_keys(platform: Platform, now: datetime) -> list[Document]:
         found = call(platform.origins, platform.keys_url, {}).json()
     except CallFailed as failure:
         raise Refused(f"The LMS's keys could not be fetched. {failure}") from None
-    keys = documents.parts(found.get("keys") if isinstance(found, dict) else None)[:50]
+    keys = documents.parts(documents.whole(found).get("keys"))[:50]
     _key_sets[platform.id, platform.keys_url] = keys, now + KEYS_LAST
     return keys
 

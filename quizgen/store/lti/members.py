@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from quizgen.store.database import Database
 from quizgen.store.lti.contexts import Context
+from quizgen.store.lti.platforms import SCHEME_PREFIX
 from quizgen.store.staff import Staff
 
 
@@ -47,9 +48,9 @@ def students(
 ) -> list[tuple[str, str]]:
     """The learner's id and the subject of each, or of one learner. Merged, they can have two."""
     rows = database.read(
-        """SELECT learner_id, subject FROM lti_contexts
+        f"""SELECT learner_id, subject FROM lti_contexts
         JOIN learner_identifiers ON learner_identifiers.course_id = lti_contexts.course_id
-            AND scheme = 'lti:' || platform_id
+            AND scheme = '{SCHEME_PREFIX}' || platform_id
         JOIN lti_members ON context_id = lti_contexts.id AND subject = value
         WHERE lti_contexts.id = :id AND role = 'student'"""
         + (" AND learner_id = :learner_id" if learner_id else ""),
@@ -57,6 +58,21 @@ def students(
         learner_id=learner_id,
     )
     return [(learner, subject) for learner, subject in rows]
+
+
+def has_work(database: Database, learner_id: str) -> bool:
+    """Homework, an exam, practice or a lesson, even if only begun."""
+    tables = ("sittings", "variants", "lesson_entries")
+    anywhere = " OR ".join(f"EXISTS (SELECT 1 FROM {t} WHERE learner_id = :id)" for t in tables)
+    return bool(database.read(f"SELECT 1 WHERE {anywhere}", id=learner_id))
+
+
+def on_staff(database: Database, member: Member) -> tuple[str, bool]:
+    """Their last role there, and whether they have been removed since."""
+    ((role, revoked_at),) = database.read(
+        "SELECT role, revoked_at FROM staff WHERE id = :id", id=member.staff_id
+    )
+    return role, revoked_at is not None
 
 
 def other_selves(database: Database, staff_id: str) -> list[Staff]:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from quizgen.store.database import Database, Row
 from quizgen.store.values import to_json
 
+SCHEME_PREFIX = "lti:"
+
 
 class Platform(NamedTuple):
     id: str
@@ -29,7 +31,7 @@ class Platform(NamedTuple):
     @property
     def scheme(self) -> str:
         """Of its students' identifiers."""
-        return f"lti:{self.id}"
+        return SCHEME_PREFIX + self.id
 
 
 _SELECT = f"SELECT {', '.join(Platform._fields)} FROM lti_platforms"

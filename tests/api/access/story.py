@@ -12,7 +12,7 @@ from quizgen.course.practising import practice
 from quizgen.course.practising.syllabus import Recalled
 from quizgen.course.review import queue, regrading
 from quizgen.course.review.remedies import Remedy
-from quizgen.store.lti import contexts, platforms, tickets
+from quizgen.store.lti import contexts, members, platforms, tickets
 from tests.api.access.routes import GROUPS, Line
 from tests.api.pages.people import student_of
 from tests.api.pages.pupils import issued, patiently
@@ -91,6 +91,7 @@ def _lms(term):
     site, database = term.site, term.database
     platforms.add(database, platforms.Platform("p", TEXT, LMS, "c", *[LMS] * 4, (LMS,), ("1",)))
     contexts.add(database, context := contexts.Context("c", term.ours.id, "p", "2", TEXT))
+    members.save(database, context, members.Member("3", "teacher", term.ours.assistant.id))
     asked = picking.Request(context, "1", LMS, True, True, {})
     tickets.put(database, "choice", "t", asked, picking.LASTS)
     item = items.signed(site, items.Item("assessment", term.ours.id, "deleted"))
