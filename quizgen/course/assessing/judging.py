@@ -45,8 +45,10 @@ def judge(assessment: Assessment, variant: Variant, answers: Mapping[str, str]) 
         if _standing(assessment, variant, "void", part.name):
             result = PartResult("correct", 1.0, _VOID, result.mistake)
         elif result.status != "blank":
-            for correction in _standing(assessment, variant, "accept", part.name):
-                result = _accepting(correction, part, answers[part.name], result)
+            accepted = _standing(assessment, variant, "accept", part.name)
+            for correction in accepted:
+                likeness = _likeness(correction, accepted, part, answers[part.name])
+                result = _accepting(likeness * (correction["percent"] / 100), result)
         parts[part.name] = result
         earned += part.weight * result.score
         available += part.weight
@@ -103,8 +105,7 @@ def _widened(assessment: Assessment, variant: Variant, part: Part) -> Part:
     return replace(part, key=key)
 
 
-def _accepting(correction: Correction, part: Part, typed: str, result: PartResult) -> PartResult:
-    score = _likeness(correction, part, part.key.read(typed)) * (correction["percent"] / 100)
+def _accepting(score: float, result: PartResult) -> PartResult:
     if score <= result.score:
         return result
     if score == 1:
@@ -113,12 +114,15 @@ def _accepting(correction: Correction, part: Part, typed: str, result: PartResul
     return PartResult("partial", score, feedback, result.mistake)
 
 
-def _likeness(correction: Correction, part: Part, reading: Any) -> float:
+def _likeness(correction: Correction, every: list[Correction], part: Part, typed: str) -> float:
     """From 0 to 1: how far this is the answer that is accepted."""
-    key = part.key
-    if option := correction.get("option"):
-        is_offered = isinstance(key, SetKey) and option in key.labels
-        return key.score(reading ^ {option}) if is_offered else 0.0
+    key, reading = part.key, part.key.read(typed)
+    if "option" in correction:
+        if not (isinstance(key, SetKey) and correction["option"] in key.labels):
+            return 0.0
+        # Options are forgiven together, since a wrong key often has two of them swapped.
+        either = {each.get("option") for each in every if each["percent"] >= correction["percent"]}
+        return max(key.credit(reading - either | v & either, v) for v in (key.value, *key.also))
     named = (each.answer for each in part.mistakes if each.name == correction.get("mistake"))
     accepted = correction.get("answer") or next(named, None)
     try:
