@@ -3,7 +3,7 @@
 from flask import Blueprint
 
 from quizgen.course.review.reading import Paper, Work
-from quizgen.course.review.remedies import in_words
+from quizgen.render.words import in_words
 
 from .inputs import Input
 from .rows import Row, right_answer

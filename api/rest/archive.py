@@ -9,9 +9,7 @@ from quizgen.course.people import keys
 from ..downloads import send_zip
 from .openapi import Described
 from .operation import Call, Reply, operation
-from .refusals import (
-    INSTRUCTORS,
-)
+from .refusals import INSTRUCTORS
 from .schemas import archive as schemas
 
 blueprint = Blueprint("archive", __name__)

@@ -8,7 +8,7 @@ from flask_smorest import Blueprint
 
 from quizgen.course.assessing import setting
 from quizgen.course.errors import Invalid
-from quizgen.course.gradebook import book, feed, files, plain, spreadsheet
+from quizgen.course.gradebook import book, feed, files, plain
 from quizgen.course.gradebook.book import Row
 from quizgen.store.marks import Mark
 from quizgen.store.people import Person
@@ -17,9 +17,7 @@ from quizgen.variant import Attachment
 from ..downloads import send
 from . import paging
 from .operation import Call, Reply, operation
-from .refusals import (
-    NO_ASSESSMENT,
-)
+from .refusals import NO_ASSESSMENT
 from .schemas import gradebook as schemas
 from .schemas.common import PageQuery
 
@@ -48,7 +46,7 @@ def list_marks(call: Call, assessment_id: str) -> Reply | Response:
     assessment = setting.find(call.site.database, call.caller, assessment_id)
     marks = book.of_assessment(call.site.database, call.caller, assessment)
     if _wants_csv():
-        return _csv("gradebook.csv", spreadsheet.of_assessment(sorted(marks, key=_position)))
+        return _csv("gradebook.csv", plain.of_assessment(sorted(marks, key=_position)))
     return paging.page(
         call, marks, _position, lambda each: {"learner": each[0].label, **_mark(each[1])}
     )

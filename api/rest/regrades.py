@@ -17,9 +17,7 @@ from quizgen.store.regrades import Moved
 
 from . import paging
 from .operation import Call, Reply, operation
-from .refusals import (
-    INSTRUCTORS,
-)
+from .refusals import INSTRUCTORS
 from .schemas import regrades as schemas
 from .schemas.common import PageQuery
 
@@ -44,13 +42,13 @@ def preview_regrade(call: Call, assessment_id: str) -> Reply:
     It changes nothing.
     """
     assessment, remedy = _assessment(call, assessment_id), Remedy(**call.arguments)
-    reckoning = regrading.preview(call.site, call.caller, assessment, remedy)
+    preview = regrading.preview(call.site, call.caller, assessment, remedy)
     return 200, {
-        "summary": reckoning.summary,
-        "fingerprint": reckoning.fingerprint,
-        "changes": _changes(call, regrading.moves(reckoning, lower=False)),
-        "unchanged": reckoning.unchanged,
-        "warnings": reckoning.warnings,
+        "summary": preview.summary,
+        "fingerprint": preview.fingerprint,
+        "changes": _changes(call, regrading.moves(preview, lower=False)),
+        "unchanged": preview.unchanged,
+        "warnings": preview.warnings,
     }
 
 

@@ -13,10 +13,7 @@ from quizgen.store.queries import Query
 
 from . import paging, present
 from .operation import Call, Reply, operation
-from .refusals import (
-    INSTRUCTORS,
-    NO_SITTING,
-)
+from .refusals import INSTRUCTORS, NO_SITTING
 from .schemas import review as schemas
 
 blueprint = Blueprint("review", __name__)

@@ -9,9 +9,7 @@ from quizgen.course.statistics import outcomes
 
 from . import assessments
 from .operation import Call, Reply, operation
-from .refusals import (
-    NO_ASSESSMENT,
-)
+from .refusals import NO_ASSESSMENT
 from .schemas import statistics as schemas
 
 blueprint = Blueprint("statistics", __name__)

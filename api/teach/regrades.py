@@ -6,7 +6,7 @@ from quizgen.course.access import Right
 from quizgen.course.assessing import judging, setting
 from quizgen.course.errors import Invalid
 from quizgen.course.review import choices, queue, reading, regrading
-from quizgen.course.review.reckoning import Reckoning, find_variant
+from quizgen.course.review.previewing import Preview, find_variant
 from quizgen.course.review.regrading import Decision, Stale
 from quizgen.course.review.remedies import Remedy
 from quizgen.errors import quoted
@@ -102,25 +102,25 @@ def _choosing(member: Staff, assessment: Assessment, error: Invalid | None = Non
 
 def _previewing(member: Staff, assessment: Assessment, error: Invalid | None = None) -> Response:
     try:
-        reckoning = regrading.preview(current_site(), member, assessment, _remedy())
+        effects = regrading.preview(current_site(), member, assessment, _remedy())
     except Invalid as refusal:
         return _choosing(member, assessment, refusal)
-    return _preview_page(member, reckoning, 422 if error else 200, error)
+    return _preview_page(member, effects, 422 if error else 200, error)
 
 
 def _preview_page(
-    member: Staff, reckoning: Reckoning, status: int, error: Exception | None
+    member: Staff, effects: Preview, status: int, error: Exception | None
 ) -> Response:
     known = people.of_course(current_site().database, member.course_id)
     return teach_page(
         "regrade-preview.html",
         member,
         status,
-        assessment=reckoning.assessment,
-        reckoning=reckoning,
+        assessment=effects.assessment,
+        preview=effects,
         carried={name: request.form.get(name, "") for name in (*Remedy._fields, "item")},
         by_name=sorted(
-            reckoning.changes, key=lambda c: (c.earned > c.before, known[c.learner_id].sort_key)
+            effects.changes, key=lambda c: (c.earned > c.before, known[c.learner_id].sort_key)
         ),
         people=known,
         error=error,

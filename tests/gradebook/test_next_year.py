@@ -61,7 +61,7 @@ def test_a_copy_has_the_setup_and_no_students(classroom):
     late = [{"until": "2027-12-23T09:00", "percent": 50}]
     setting.change(classroom.site, classroom.instructor, t.homework, {"late": late, "attempts": 7})
     setting.release(database, classroom.instructor, t.final, True)
-    database.write("UPDATE assessments SET corrections = '[{}]' WHERE id = :id", id=t.final.id)
+    assessments.set_corrections(database, replace(t.final, corrections=({"summary": "Q: void"},)))
     add_bank(classroom)
     before, body = everything(database), {"name": "2028", "starts": "2028-07-01"}
     first, again = (
@@ -81,6 +81,7 @@ def test_a_copy_has_the_setup_and_no_students(classroom):
     assert midterm.opens_at == first["assessments"][0]["opens_at"] == "2028-07-01T15:00:00.000Z"
     assert plans.as_asked(homework)["late"] == [{"until": "2028-07-07T09:00", "percent": 50}]
     assert (homework.attempts, final.released_at, final.corrections) == (7, None, ())
+    assert first["assessments"][2]["notes"][0].endswith("mend the questions. Q: void.")
     assert assessments.bank_toml(database, final.id) == assessments.bank_toml(database, t.final.id)
 
     for bad in (

@@ -39,7 +39,7 @@ class CopiedAssessment(Schema):
     title = fields.String(**about("Plain text."))
     opens_at = fields.DateTime(**about("In UTC."))
     closes_at = fields.DateTime(**about("In UTC."))
-    notes = names("Wherever a change of the clocks moved a time.")
+    notes = names("Times that a change of the clocks moved, and corrections left behind.")
 
 
 class CourseCopy(Schema):

@@ -44,7 +44,8 @@ def dates(
         raise Invalid("Give either the new first date or a number of days.", "starts")
     if abs(days) > MAX_DAYS:
         raise Invalid("Dates can move by at most 20 years.", "starts" if starts else "days")
-    return [shifting.shift(each, days) for each in every]
+    moved = (shifting.shift(each, days) for each in every)
+    return [each._replace(notes=[*each.notes, *_left_behind(each.old)]) for each in moved]
 
 
 def suggested_start(database: Database, course_id: str) -> date | None:
@@ -90,3 +91,9 @@ def set_again(database: Database, course_id: str, moved: Assessment) -> Assessme
     assessments.save(database, new, assessments.bank_toml(database, moved.id))
     settling.settle(database, new)
     return new
+
+
+def _left_behind(assessment: Assessment) -> list[str]:
+    """A correction mends marks and not the question, which next year's class would meet again."""
+    listed = "; ".join(each["summary"] for each in assessment.corrections)
+    return [f"Corrections are not copied, so mend the questions. {listed}."] if listed else []

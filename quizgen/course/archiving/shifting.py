@@ -19,7 +19,7 @@ class Shifted(NamedTuple):
     old: Assessment
     new: Assessment
     notes: list[str]
-    """Wherever a change of the clocks got in the way."""
+    """What the instructor should know, such as where a change of the clocks got in the way."""
 
 
 def first_date(every: Sequence[Assessment]) -> date | None:

@@ -1,8 +1,11 @@
 """The gradebook for a spreadsheet. Nobody is left out, and a missing mark says why in words."""
 
+from collections.abc import Iterable
+
 from quizgen.course.gradebook import spreadsheet
 from quizgen.course.gradebook.book import Book, Cell
-from quizgen.store.people import ROSTER_SCHEMES
+from quizgen.store.marks import Mark
+from quizgen.store.people import ROSTER_SCHEMES, Person
 
 
 def write(book: Book, absent: str = "no-mark") -> str:
@@ -22,6 +25,14 @@ def write(book: Book, absent: str = "no-mark") -> str:
         totals = ("" if n is None else f"{abs(n):.2f}" for n in (row.points, out_of, percent))
         rows.append([*about, *(_words(cell, absent) for cell in row.cells), *totals])
     return spreadsheet.BYTE_ORDER_MARK + spreadsheet.written(rows)
+
+
+def of_assessment(marks: Iterable[tuple[Person, Mark]]) -> str:
+    """For programs, so with no byte order mark."""
+    rows = (
+        (spreadsheet.text(who.label), mark.status, mark.points, mark.out_of) for who, mark in marks
+    )
+    return spreadsheet.written([("learner", "status", "points", "out_of"), *rows])
 
 
 def _words(cell: Cell, absent: str) -> str:

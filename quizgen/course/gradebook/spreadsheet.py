@@ -6,8 +6,6 @@ import re
 from collections.abc import Iterable, Sequence
 
 from quizgen.export.csv_file import as_text
-from quizgen.store.marks import Mark
-from quizgen.store.people import Person
 
 BYTE_ORDER_MARK = "\ufeff"
 """Without it, Excel guesses the encoding."""
@@ -29,9 +27,3 @@ def written(rows: Iterable[Sequence[object]], quote_all: bool = False) -> str:
     file = io.StringIO()
     csv.writer(file, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL).writerows(rows)
     return file.getvalue()
-
-
-def of_assessment(marks: Iterable[tuple[Person, Mark]]) -> str:
-    """For programs, so with no byte order mark."""
-    rows = ((text(who.label), mark.status, mark.points, mark.out_of) for who, mark in marks)
-    return written([("learner", "status", "points", "out_of"), *rows])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from quizgen.answers.labels import LabelKey
 from quizgen.banks.fixed import staff_title
-from quizgen.course.review.remedies import in_words
+from quizgen.render.words import in_words
 from quizgen.store import Database, dealt
 from quizgen.store.assessments import Assessment
 from quizgen.variant import Part, Variant

@@ -6,8 +6,8 @@ from quizgen.course.access import Actor, Right, require
 from quizgen.course.assessing import settling
 from quizgen.course.errors import Closed, Invalid, NotFound
 from quizgen.course.review import queue
-from quizgen.course.review.reckoning import Reckoner, Reckoning
-from quizgen.course.review.rekeying import Rekeyer
+from quizgen.course.review.previewing import Preview, Previewer
+from quizgen.course.review.recomputing import Recomputer
 from quizgen.course.review.remedies import Remedy
 from quizgen.course.site import Site
 from quizgen.errors import quoted
@@ -18,7 +18,7 @@ from quizgen.store.values import new_id
 
 
 class Stale(Closed):
-    def __init__(self, now: Reckoning) -> None:
+    def __init__(self, now: Preview) -> None:
         super().__init__("Things have changed since that preview, so nothing was applied.")
         self.now = now
 
@@ -32,9 +32,9 @@ class Decision(NamedTuple):
     """The id of an item in the queue, to close with the reason as its reply."""
 
 
-def preview(site: Site, actor: Actor, assessment: Assessment, remedy: Remedy) -> Reckoning:
+def preview(site: Site, actor: Actor, assessment: Assessment, remedy: Remedy) -> Preview:
     require(actor, Right.RUN)
-    return Reckoner(site, assessment, remedy).reckon(assessment)
+    return Previewer(site, assessment, remedy).preview(assessment)
 
 
 def apply(
@@ -44,24 +44,24 @@ def apply(
     require(actor, Right.RUN)
     database = site.database
     decision = decision._replace(reason=queue.written(decision.reason, "reason"))
-    reckoner = Reckoner(site, assessment, remedy)
+    previewer = Previewer(site, assessment, remedy)
     # The slow pass, which holds up nobody.
-    reckoner.reckon(assessment)
+    previewer.preview(assessment)
     with settling.changing(database, assessment) as current:
         # First, since a regrade can take an unreadable answer out of the queue.
         if decision.closing and not queue.find(database, actor, decision.closing).closed_at:
             queue.close(database, actor, decision.closing, decision.reason)
-        reckoning = reckoner.reckon(current)
-        old_toml = _take_bank(database, current, reckoner.rekeyer)
-        if not (old_toml or _changes_anything(current, reckoning, decision.lower)):
+        effects = previewer.preview(current)
+        old_toml = _take_bank(database, current, previewer.recomputer)
+        if not (old_toml or _changes_anything(current, effects, decision.lower)):
             return None
-        if reckoning.fingerprint != decision.fingerprint:
-            raise Stale(reckoning)
-        if remedy.kind == "override" and reckoning.losses and not decision.lower:
+        if effects.fingerprint != decision.fingerprint:
+            raise Stale(effects)
+        if remedy.kind == "override" and effects.losses and not decision.lower:
             raise Invalid("This would lower the student's mark. Say so, if you mean to.", "lower")
-        regrade = _log(database, actor, reckoning, decision, old_toml)
-        _write(database, regrade, reckoning, decision.lower)
-        _answer_queries(database, actor, reckoning, decision.reason)
+        regrade = _log(database, actor, effects, decision, old_toml)
+        _write(database, regrade, effects, decision.lower)
+        _answer_queries(database, actor, effects, decision.reason)
     return regrade
 
 
@@ -80,7 +80,7 @@ def entry(
     raise NotFound(f"This {assessment.kind} has no regrade {quoted(regrade_id)}.")
 
 
-def moves(reckoning: Reckoning, lower: bool) -> list[Moved]:
+def moves(effects: Preview, lower: bool) -> list[Moved]:
     return [
         Moved(
             best.question.sitting_id,
@@ -90,15 +90,15 @@ def moves(reckoning: Reckoning, lower: bool) -> list[Moved]:
             earned,
             earned if lower else max(before, earned),
         )
-        for learner_id, before, earned, best in reckoning.changes
+        for learner_id, before, earned, best in effects.changes
     ]
 
 
-def _answer_queries(database: Database, actor: Actor, reckoning: Reckoning, reason: str) -> None:
+def _answer_queries(database: Database, actor: Actor, effects: Preview, reason: str) -> None:
     """A wrong key brings many queries alike. Each whose part is now right gets the one reply."""
     mended = {
         (each.question.variant_id, name)
-        for each in reckoning.rejudged
+        for each in effects.rejudged
         for name, new in each.question.verdicts.items()
         if new["score"] == 1 and each.old.question.verdicts.get(name, {}).get("score") != 1
     }
@@ -107,28 +107,30 @@ def _answer_queries(database: Database, actor: Actor, reckoning: Reckoning, reas
             queue.close(database, actor, query.id, reason)
 
 
-def _take_bank(database: Database, current: Assessment, rekeyer: Rekeyer | None) -> str | None:
+def _take_bank(
+    database: Database, current: Assessment, recomputer: Recomputer | None
+) -> str | None:
     """Give the assessment's copy of its bank, if this replaces it."""
     toml = assessments.bank_toml(database, current.id)
-    if rekeyer is None or rekeyer.bank.toml == toml:
+    if recomputer is None or recomputer.bank.toml == toml:
         return None
-    if rekeyer.old_bank.toml != toml:
+    if recomputer.old_bank.toml != toml:
         raise Closed("Another regrade has just changed the bank. Preview this one again.")
-    assessments.save(database, current, rekeyer.bank.toml)
+    assessments.save(database, current, recomputer.bank.toml)
     return toml
 
 
-def _changes_anything(current: Assessment, reckoning: Reckoning, lower: bool) -> bool:
-    return reckoning.assessment.corrections != current.corrections or any(
+def _changes_anything(current: Assessment, effects: Preview, lower: bool) -> bool:
+    return effects.assessment.corrections != current.corrections or any(
         each.content or (each.final(lower), each.history) != (each.old.question, each.old.history)
-        for each in reckoning.rejudged
+        for each in effects.rejudged
     )
 
 
 def _log(
-    database: Database, actor: Actor, reckoning: Reckoning, decision: Decision, old_toml: str | None
+    database: Database, actor: Actor, effects: Preview, decision: Decision, old_toml: str | None
 ) -> Regrade:
-    assessment, moved = reckoning.assessment, moves(reckoning, decision.lower)
+    assessment, moved = effects.assessment, moves(effects, decision.lower)
     usual = Remedy("")._asdict()
     regrade = Regrade(
         id=new_id(),
@@ -136,20 +138,20 @@ def _log(
         created_at=database.timestamp(),
         actor_id=actor.id,
         actor_name=actor.name,
-        summary=reckoning.summary,
+        summary=effects.summary,
         reason=decision.reason,
         gained=sum(each.after > each.before for each in moved),
         lost=sum(each.after < each.before for each in moved),
         spared=sum(each.after > each.earned for each in moved),
-        remedy={name: v for name, v in reckoning.remedy._asdict().items() if v != usual[name]},
+        remedy={name: v for name, v in effects.remedy._asdict().items() if v != usual[name]},
     )
     regrades.add(database, assessment, regrade, moved, old_toml)
     return regrade
 
 
-def _write(database: Database, regrade: Regrade, reckoning: Reckoning, lower: bool) -> None:
-    rejudged = reckoning.rejudged
-    assessments.set_corrections(database, reckoning.assessment)
+def _write(database: Database, regrade: Regrade, effects: Preview, lower: bool) -> None:
+    rejudged = effects.rejudged
+    assessments.set_corrections(database, effects.assessment)
     contents = {each.question.variant_id: each.content for each in rejudged if each.content}
     regrades.replace_variants(database, regrade.id, contents)
     remarked = (

@@ -44,10 +44,10 @@ def rejudged(assessment: Assessment, old: Dealt, variant: Variant, own: Window |
 
 
 def overtaking(draws: Sequence[Rejudged]) -> list[Rejudged]:
-    """An override that raised a mark gives way to a regrade that raises it further."""
+    """An override that raised a mark gives way to a regrade that raises it further. 0 stands."""
     override = draws[0].question.override
     before = max(each.old.question.points for each in draws)
-    if override is not None and before <= override < max(each.question.points for each in draws):
+    if override and before <= override < max(each.question.points for each in draws):
         return overridden(draws, None)
     return [*draws]
 

@@ -1,12 +1,10 @@
 """What an instructor asks for when a question was wrong, and the correction that it leaves."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from flint import fmpq
 
-from quizgen.answers.labels import LabelKey
 from quizgen.answers.number import NumberKey
 from quizgen.answers.numeric import NumericKey
 from quizgen.answers.selection import SetKey
@@ -17,7 +15,7 @@ from quizgen.course.errors import Invalid
 from quizgen.errors import quoted, suggest
 from quizgen.formula.arithmetic import ZERO, centre
 from quizgen.formula.typed import Refusal
-from quizgen.render.terminal import to_inline_text
+from quizgen.render.words import in_words
 from quizgen.store.values import digest, to_json
 from quizgen.variant import Part, Variant
 
@@ -26,7 +24,6 @@ STANDING = ("void", "tolerance", "accept", "compensate")
 KINDS = (*STANDING, "recompute", "override", "withdraw")
 
 _BOUNDS = {"abs": (fmpq(10**9), "a billion"), "rel": (fmpq(1, 2), "50%")}
-_UNWRAPPED = 10_000
 
 
 class Remedy(NamedTuple):
@@ -87,15 +84,6 @@ def correction_for(
 
 def named(variant: Variant) -> str:
     return f"“{staff_title(variant.title, variant.text)}”"
-
-
-def in_words(part: Part, answer: str) -> str:
-    """An answer as plain text, with each option's words in place of its label."""
-    if answer.strip() and part.options and isinstance(part.key, LabelKey):
-        texts = {label: to_inline_text(text, _UNWRAPPED).strip() for label, text in part.options}
-        with suppress(Refusal):
-            return "; ".join(texts.get(n, n) for n in part.key.read_labels(answer)) or "None"
-    return answer
 
 
 def _accepted(remedy: Remedy, parts: Sequence[Part]) -> tuple[dict[str, Any], str]:

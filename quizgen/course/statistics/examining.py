@@ -8,11 +8,11 @@ from typing import Any
 
 from quizgen.answers.choice import ChoiceKey
 from quizgen.answers.selection import SetKey
-from quizgen.course.review.remedies import in_words
 from quizgen.course.statistics import doubts, likeness
 from quizgen.course.statistics.cohort import Cohort, Item, is_wrong
 from quizgen.course.statistics.findings import Example, Option, Part, Template, WrongAnswer
 from quizgen.formula.typed import Refusal
+from quizgen.render.words import in_words, one_line
 from quizgen.store import Database, cohorts
 from quizgen.store.cohorts import Response
 from quizgen.variant import Part as AskedPart
@@ -128,7 +128,7 @@ def _options(answers: list[_Answer]) -> list[Option]:
             continue
         for option in answer.stored["options"]:
             if (label := option["label"]) not in found:
-                found[label] = Option(label, likeness.plain(option["text"]))
+                found[label] = Option(label, one_line(option["text"]))
             found[label].offered += 1
         for label in _misjudged(answer) & found.keys():
             found[label].misjudged += 1

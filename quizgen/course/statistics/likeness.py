@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from quizgen.answers.array import VectorKey
@@ -15,7 +14,7 @@ from quizgen.answers.selection import SetKey
 from quizgen.answers.sequence import SequenceKey
 from quizgen.formula.probes import scattered
 from quizgen.formula.typed import Refusal
-from quizgen.render.terminal import to_inline_text
+from quizgen.render.words import one_line
 from quizgen.variant import Part
 
 _RELATIONS: dict[str, Callable[[float], float]] = {
@@ -63,12 +62,6 @@ def traits(part: Part, typed: str) -> list[Trait]:
             if not isinstance(key, ChoiceKey):
                 found += map(_named, _of_labels(key, reading))
     return found
-
-
-@lru_cache(maxsize=4096)
-def plain(option: str) -> str:
-    """An option's words, on one line. A whole class meets the same few."""
-    return " ".join(to_inline_text(option).split())
 
 
 def _named(description: str) -> Trait:
@@ -144,7 +137,7 @@ def _ticks(part: Part, reading: frozenset[str]) -> str:
     texts = dict(part.options)
     wrongly = {"ticked": reading - part.key.value, "left out": part.key.value - reading}
     said = "; ".join(
-        f"{verb} “{plain(texts.get(label, label))}”"
+        f"{verb} “{one_line(texts.get(label, label))}”"
         for verb, labels in wrongly.items()
         for label in sorted(labels)
     )

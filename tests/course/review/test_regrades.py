@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from quizgen.course.archiving import purging
 from quizgen.course.assessing import homework, judging, papers, setting, settling
 from quizgen.course.errors import Forbidden, Invalid
 from quizgen.course.review import regrading
@@ -95,6 +96,9 @@ def test_options_are_accepted(classroom):
     assert case.points() == {"a": 2.5, "b": 3, "c": 0}
     case.apply("accept", PRIMES, part="answer", option=label(primes, "1"))
     assert case.points() == {"a": 3, "b": 3, "c": 0}
+    case.choose("d", 2, *"12")  # wrong about both of the unclear ones
+    case.apply("accept", PRIMES, part="answer", option=label(primes, "3"))
+    assert case.points() == {"a": 3, "b": 3, "c": 0, "d": 1}
 
 
 def test_recomputing_replaces_keys_and_lowers_nothing_unless_told(exam):
@@ -172,8 +176,17 @@ def test_an_override_is_lowered_or_lifted_only_when_that_is_meant(exam):
 def test_a_regrade_overtakes_an_override_that_raised_a_mark_but_not_a_penalty(exam):
     exam.apply("override", variant=exam.paper("ada")[0].id, points=1)
     exam.apply("override", variant=exam.paper("bo")[0].id, points=0, lower=True)
+    exam.apply("override", variant=exam.paper("cy")[0].id, points=0)
+    assert exam.preview("void", AREA).warnings[0].endswith("those of Bo and Cy.")
     exam.apply("void", AREA)
-    assert exam.points() == {"ada": 4, "bo": 0, "cy": 4, "di": 4}
+    assert exam.points() == {"ada": 4, "bo": 0, "cy": 0, "di": 4}
+
+
+def test_a_correction_can_be_withdrawn_after_its_log_went_with_the_students(exam):
+    correction = exam.apply("void", AREA).remedy["correction"]
+    purging.purge(exam.site, exam.room.instructor, exam.room.name, only_students=True)
+    exam.apply("withdraw", correction=correction)
+    assert exam.assessment.corrections == ()
 
 
 def test_homework_is_judged_again_attempt_by_attempt_with_its_late_credit(classroom):

@@ -10,7 +10,7 @@ from quizgen.errors import BadBank, UnknownBank
 from quizgen.store.assessments import Assessment
 
 
-def mended(site: Site, assessment: Assessment, copy: Bank, template: str) -> Bank:
+def corrected(site: Site, assessment: Assessment, copy: Bank, template: str) -> Bank:
     """Whatever else has changed in the bank stays out. A template leaves the copy as it is."""
     outline = read_outline(copy.toml)
     ours = _questions(outline)

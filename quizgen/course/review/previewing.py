@@ -9,18 +9,19 @@ from quizgen.course.assessing.judging import Correction
 from quizgen.course.assessing.windows import Window, window_of
 from quizgen.course.errors import Invalid, NotFound
 from quizgen.course.review import rejudging, remedies
+from quizgen.course.review.recomputing import Recomputer
 from quizgen.course.review.rejudging import Rejudged
-from quizgen.course.review.rekeying import Rekeyer
 from quizgen.course.review.remedies import Remedy
 from quizgen.course.site import Site
 from quizgen.errors import quoted, suggest
-from quizgen.store import candidates, dealt, regrades, sittings, variants
+from quizgen.store import candidates, dealt, people, regrades, sittings, variants
 from quizgen.store.assessments import Assessment
 from quizgen.store.dealt import Dealt
 from quizgen.store.questions import counted
 from quizgen.store.values import digest, to_json
 from quizgen.store.variants import Issued
 from quizgen.variant import Variant
+from quizgen.wording import series
 
 
 class Change(NamedTuple):
@@ -32,7 +33,7 @@ class Change(NamedTuple):
     best: Rejudged
 
 
-class Reckoning(NamedTuple):
+class Preview(NamedTuple):
     remedy: Remedy
     summary: str
     assessment: Assessment
@@ -54,7 +55,7 @@ class Reckoning(NamedTuple):
         return sum(question.draw == 1 for question in started) - len(self.changes)
 
 
-class Reckoner:
+class Previewer:
     """Asked again, under the lock, it redoes only the questions that have changed since."""
 
     def __init__(self, site: Site, assessment: Assessment, remedy: Remedy) -> None:
@@ -68,13 +69,13 @@ class Reckoner:
         if remedy.kind == "override" or (remedy.kind == "accept" and remedy.variant):
             self._named = find_variant(site, assessment, remedy.variant)
             remedy = remedy._replace(template=self._named.variant.template)
-        self._withdrawn = self._logged(assessment, remedy) if remedy.kind == "withdraw" else {}
+        self._withdrawn = self._correction(assessment, remedy) if remedy.kind == "withdraw" else {}
         self._remedy = remedy._replace(template=self._withdrawn.get("template", remedy.template))
         is_recomputed = remedy.kind == "recompute"
-        self.rekeyer = Rekeyer(site, assessment, remedy.template) if is_recomputed else None
+        self.recomputer = Recomputer(site, assessment, remedy.template) if is_recomputed else None
 
-    def reckon(self, assessment: Assessment) -> Reckoning:
-        remedy, named, rekeyer = self._remedy, self._named, self.rekeyer
+    def preview(self, assessment: Assessment) -> Preview:
+        remedy, named, recomputer = self._remedy, self._named, self.recomputer
         only = named.sitting_id if named and remedy.kind == "override" else None
         found = dealt.of_template(self._database, assessment.id, remedy.template, only)
         if not found and not self._withdrawn:
@@ -90,13 +91,21 @@ class Reckoner:
             for each in changes
             if each.earned < each.before or only or not each.best.old.is_open
         ]
-        source = rekeyer and (rekeyer.edition, rekeyer.bank.toml)
+        source = recomputer and (recomputer.edition, recomputer.bank.toml)
         fingerprint = digest(to_json([remedy, assessment.corrections, source, settled]))[:32]
-        warnings = [*rekeyer.warnings] if rekeyer else []
-        if not only and (kept := sum(draws[0].question.override is not None for draws in places)):
-            warnings.append(f"Overridden marks stay as they are. This question has {kept:,}.")
+        warnings = [*recomputer.warnings] if recomputer else []
+        if not only:
+            warnings += self._overrides_kept(assessment, places)
         rejudged = [each for draws in places for each in draws]
-        return Reckoning(remedy, summary, assessment, rejudged, changes, warnings, fingerprint)
+        return Preview(remedy, summary, assessment, rejudged, changes, warnings, fingerprint)
+
+    def _overrides_kept(self, assessment: Assessment, places: list[list[Rejudged]]) -> list[str]:
+        """An override for one part would otherwise hide, unseen, what another part now earns."""
+        kept = [first.old for first, *_ in places if first.question.override is not None]
+        known = people.of_course(self._database, assessment.course_id) if kept else {}
+        names = sorted({known[each.learner_id or ""].shown_name for each in kept if each.counts})
+        said = "Overridden marks stay as they are, so look again at those of"
+        return [f"{said} {series(names)}."] if names else []
 
     def _corrected(self, old: Assessment, found: Sequence[Dealt]) -> tuple[Remedy, str, Assessment]:
         remedy, standing = self._remedy, {each["id"]: each for each in old.corrections}
@@ -123,8 +132,8 @@ class Reckoner:
         inputs, variant_id = (old, own, assessment.corrections), old.question.variant_id
         if self._done.get(variant_id, (None,))[0] != inputs:
             variant, content = self._variant(old), None
-            if self.rekeyer:
-                variant = self.rekeyer.rekeyed(old.question.number, variant)
+            if self.recomputer:
+                variant = self.recomputer.recomputed(old.question.number, variant)
                 content = to_json(variant.to_dict())
             new = rejudging.rejudged(assessment, old, variant, own)
             content = None if content == old.content else content
@@ -153,8 +162,11 @@ class Reckoner:
             self._loaded[variant_id] = each.content, each.variant()
         return self._loaded[variant_id][1]
 
-    def _logged(self, assessment: Assessment, remedy: Remedy) -> Correction:
-        """From the log, so that withdrawing it a second time is no error."""
+    def _correction(self, assessment: Assessment, remedy: Remedy) -> Correction:
+        """The log has those that were withdrawn, so that doing it twice is no error."""
+        for standing in assessment.corrections:
+            if standing["id"] == remedy.correction:
+                return standing
         for each in regrades.of_assessment(self._database, assessment.id):
             if each.remedy.get("correction") == remedy.correction:
                 return {"template": each.remedy["template"], "summary": each.summary}

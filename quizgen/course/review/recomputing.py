@@ -5,7 +5,7 @@ from dataclasses import replace
 from quizgen.banks.bank import Drawn, Source
 from quizgen.course.assessing import papers
 from quizgen.course.errors import Invalid
-from quizgen.course.review.mending import mended
+from quizgen.course.review import bank_copy
 from quizgen.course.site import Site
 from quizgen.errors import BadBank, BadPin, TemplateError
 from quizgen.store.assessments import Assessment
@@ -15,7 +15,7 @@ from quizgen.variant import Part, Variant
 _INSTEAD = "Put that back as it was, or void the question or accept another answer."
 
 
-class Rekeyer:
+class Recomputer:
     """It reads the template's file, or the course's bank, when it is made."""
 
     def __init__(self, site: Site, assessment: Assessment, template: str) -> None:
@@ -24,11 +24,11 @@ class Rekeyer:
             self.old_bank, self.edition = papers.source(site, assessment)
         except (BadBank, TemplateError) as error:
             raise Invalid(str(error), "template") from None
-        self.bank = mended(site, assessment, self.old_bank, template)
+        self.bank = bank_copy.corrected(site, assessment, self.old_bank, template)
         self.warnings: dict[str, None] = {}
         self._assessment, self._drawn = assessment, dict[tuple[int, str], Variant]()
 
-    def rekeyed(self, number: int, shown: Variant) -> Variant:
+    def recomputed(self, number: int, shown: Variant) -> Variant:
         """What the student saw stays. Keys, mistakes, follow-through and help are replaced."""
         new = self._draw(self._assessment.slots[number - 1].pool, shown)
         if new.parameters != shown.parameters:
