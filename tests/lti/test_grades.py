@@ -75,6 +75,16 @@ def test_an_exam_goes_only_once_released_and_the_absent_get_no_zero(school):
     assert sorted(school.lms.scores) == [(link, "5", 6), (late, "5", 6)]
 
 
+def test_holding_an_exams_results_back_clears_them_from_the_gradebook(school):
+    exam, link = linked(school, "exam", release="manual")
+    answer(school, exam, "5", 2)
+    school.deliver(days=2)
+    for is_out, grade in ((True, 6), (False, None), (True, 6)):
+        setting.release(school.database, school.instructor(), exam, is_out)
+        school.deliver()
+        assert school.lms.grade(link, "5") == grade
+
+
 def test_a_regrade_goes_again(school):
     exam, link = linked(school, "exam")
     answer(school, exam, "5", 2)

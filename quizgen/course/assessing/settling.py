@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from quizgen.course.assessing import homework, marks, papers
 from quizgen.course.assessing.windows import Window, window, window_of
+from quizgen.course.lti import reporting
 from quizgen.store import Database, assessments, candidates, sittings, variants
 from quizgen.store.assessments import Assessment
 from quizgen.store.marks import take_back
@@ -58,6 +59,7 @@ def _then_settling(database: Database, current: Assessment) -> Iterator[Assessme
         for sitting_id, _, _ in sittings.owners(database, current.id):
             sittings.note_shown(database, sitting_id)
         take_back(database, current.id)
+        reporting.withhold(database, current)
     settle(database, changed)
 
 

@@ -28,6 +28,12 @@ def marks(database: Database, assessment: Assessment, public: Sequence[Mark]) ->
         scores.queue(database, link, changed)
 
 
+def withhold(database: Database, exam: Assessment) -> None:
+    """Its results were out, and are no longer."""
+    for link in links.graded(database, exam.course_id, exam.id):
+        take_back(database, link)
+
+
 def achieved(database: Database, course_id: str, learner_id: str, name: str) -> None:
     """A template was mastered, or a lesson's gate was passed."""
     for link in links.graded(database, course_id):
@@ -50,7 +56,7 @@ def share(database: Database, link: Link, subject: str, achievements: Collection
 
 
 def take_back(database: Database, link: Link) -> None:
-    """All of its scores, as it now leads to something else."""
+    """All of its scores."""
     had = scores.of_link(database, link.id)
     scores.queue(database, link, {subject: _nothing(old.maximum) for subject, old in had.items()})
 
