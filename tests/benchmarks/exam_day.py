@@ -78,7 +78,8 @@ class Student:
 class OverRest(Student):
     async def start(self):
         path, body = f"/assessments/{self.exam}/sittings", {"learner": self.name}
-        self.sat = await self.timed("start", self.client.api("POST", path, body))
+        once = f"Idempotency-Key: {self.name}\r\n"
+        self.sat = await self.timed("start", self.client.api("POST", path, body, once))
         return [variant["id"] for variant in self.sat["variants"]]
 
     async def read(self, id):
