@@ -56,7 +56,7 @@ def test_keys_are_served_only_under_the_loopback_name(address):
 
 def test_the_page_follows_the_file_through_an_error_and_back(address, content, browser_page):
     def shows(selector, text):
-        expect(browser_page.locator(selector).first).to_contain_text(text, timeout=30_000)
+        expect(browser_page.locator(selector).first).to_contain_text(text)
 
     browser_page.goto(address)
     browser_page.get_by_text("More variants").click()

@@ -51,7 +51,7 @@ def test_from_prediction_to_takeaway(open_browser, app, site, start, name, devic
         loaded(page).press("End")
         assert len(before) == 3
         assert before != [each.get_attribute("aria-label") for each in pictures.all()]
-        expect(needed).to_have_count(left, timeout=30_000)
+        expect(needed).to_have_count(left)
     expect(page.locator(".exercise").first.get_by_role("textbox").first).to_have_value("12345")
     press(page, "Compare with my prediction")
     press(page, "Start the gate")
