@@ -95,7 +95,7 @@ def _submit(
         if earlier := submissions.find_same(database, issued.id, answers):
             return Submitted(issued, earlier, is_new=False)
         if refusal:
-            raise Closed(refusal)
+            raise refusal
         issued = find(database, caller, issued.id)
 
 
@@ -138,11 +138,17 @@ def _acts_for(caller: Caller, issued: Issued) -> bool:
     return issued.learner is not None or issued.sitting_id is not None
 
 
-def _why_closed(issued: Issued) -> str | None:
+def _why_closed(issued: Issued) -> Closed | None:
     if issued.closed_at and issued.sitting_id:
-        return "This variant has been put away, so go on with a fresh one."
+        return Closed(
+            "This variant has been put away, so go on with a fresh one.", "variant-closed"
+        )
     if issued.closed_at:
-        return "The solution was shown, so this variant takes no more answers."
+        return Closed(
+            "The solution was shown, so this variant takes no more answers.", "variant-closed"
+        )
     if issued.max_attempts is not None and issued.attempts >= issued.max_attempts:
-        return f"No attempts are left: this variant allows {issued.max_attempts}."
+        return Closed(
+            f"No attempts are left: this variant allows {issued.max_attempts}.", "no-attempts"
+        )
     return None

@@ -5,6 +5,9 @@ from typing import Literal
 from quizgen.errors import QuizgenError
 
 Code = Literal[
+    "no-attempts",
+    "variant-closed",
+    "no-hint",
     "not-open",
     "closed",
     "excused",

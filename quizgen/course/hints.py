@@ -24,7 +24,7 @@ def rungs(database: Database, issued: Issued) -> list[Rung]:
         sitting = sittings.get(database, issued.sitting_id)
         assessment = assessments.get(database, sitting.assessment_id)
         if assessment.is_exam:
-            raise Closed("An exam has no hints.")
+            raise Closed("An exam has no hints.", "no-hint")
         if not assessment.hints:
             return []
     answered = submissions.count_answered(database, issued.id)
@@ -51,12 +51,12 @@ def show(database: Database, caller: Caller, variant_id: str, number: int | None
     if issued.sitting_id and sittings.get(database, issued.sitting_id).is_over(
         database.timestamp()
     ):
-        raise Closed("This homework has closed.")
+        raise Closed("This homework has closed.", "sitting-over")
     if issued.closed_at:
-        raise Closed("This variant is closed, so there are no more hints.")
+        raise Closed("This variant is closed, so there are no more hints.", "variant-closed")
     if not 1 <= number <= len(hints):
-        raise Closed("There are no more hints, only the solution.")
+        raise Closed("There are no more hints, only the solution.", "no-hint")
     if to_go := hints[number - 1].attempts_to_go:
-        raise Closed(f"That hint opens after {counted(to_go, 'more attempt')}.")
+        raise Closed(f"That hint opens after {counted(to_go, 'more attempt')}.", "no-hint")
     variants.show_hints(database, issued.id, number)
     return issued._replace(hints_shown=max(number, issued.hints_shown))

@@ -197,7 +197,7 @@ def test_a_client_can_tell_the_refusals_of_a_sitting_apart(classroom, teacher, l
 
 
 def test_the_manual_lists_every_code():
-    listed = (Path(__file__).parents[2] / "docs/assessments.md").read_text().split("| `code` |")[1]
+    listed = (Path(__file__).parents[2] / "docs/rest.md").read_text("utf-8").split("| `code` |")[1]
     assert set(re.findall(r"`([a-z-]+)`(?=[^|\n]*\|[^|\n]+\|\n)", listed)) == set(get_args(Code))
 
 

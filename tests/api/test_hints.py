@@ -10,7 +10,7 @@ def test_rungs_open_with_attempts_and_are_shown_when_asked_for(client, issue):
     hints = client.get(f"{path}/key").json["hints"]
     for text in ("1+", ""):
         client.post(f"{path}/submissions", json={"answers": {"parameters": text}})
-    assert client.post(f"{path}/hints").status_code == 409
+    assert client.post(f"{path}/hints").json["code"] == "no-hint"
     for _ in range(2):
         client.post(f"{path}/submissions", json={"answers": {"parameters": "5"}})
     ladder = client.get(f"{path}/hints")

@@ -67,6 +67,7 @@ def test_only_new_readable_answers_spend_an_attempt(client, issue, submit):
     assert (first.json["attempts_left"], last.json["attempts_left"]) == (1, 0)
     refused = submit(path, WRONG)
     assert (refused.status_code, "allows 2" in refused.json["detail"]) == (409, True)
+    assert refused.json["code"] == "no-attempts"
     assert submit(path, RIGHT).status_code == 200
     assert client.get(f"{path}/submissions").json["items"] == [first.json, last.json]
 
@@ -85,7 +86,7 @@ def test_the_solution_closes_a_variant_and_the_key_does_not(client, issue, submi
     assert (solution["text"], solution["answers"]["parameters"]) == (whole["solution"], "1216")
     assert "<math" in solution["html"]
     assert client.get(path).json["closed"] is True
-    assert submit(path, RIGHT).status_code == 409
+    assert submit(path, RIGHT).json["code"] == "variant-closed"
     assert client.post(f"{path}/solution").json == solution
 
 

@@ -109,7 +109,9 @@ class Problem(Schema):
     status = fields.Integer(**about("The HTTP status.", 422))
     detail = fields.String(**about("The cause, as plain text.", "learner: Must not be blank."))
     code = fields.String(
-        **optional(f"Which 409 of an assessment or a sitting: {', '.join(get_args(Code))}.")
+        **optional(
+            f"Which 409 of a variant, an assessment or a sitting: {', '.join(get_args(Code))}."
+        )
     )
     errors = fields.Dict(
         values=fields.String(),
