@@ -178,8 +178,10 @@ def test_follow_through_is_explained(open_browser):
     ada.page.goto("/practice/rnn.lstm-step")
     variant = ada.variant
     c, h, o = (variant.part(name) for name in ("c", "h", "o"))
-    ada.enter(c, "-0.95")
-    ada.enter(h, f"{float(o.answer) * -0.739783:.5f}")
+    # With the other sign than the key's, neither answer can be right.
+    sign = -1 if float(c.answer) > 0 else 1
+    ada.enter(c, f"{sign * 0.95}")
+    ada.enter(h, f"{float(o.answer) * sign * 0.739783:.5f}")
     ada.press("Check")
     expect(ada.part("h")).to_contain_text("follows correctly from your earlier answer")
     ada.enter(h, "0")
