@@ -86,9 +86,9 @@ def browser():
     # As long as a click may wait. The usual 5 s is less than a page's pause between retries.
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(
-            executable_path=path, args=[f"--disable-features={UNWANTED_FEATURES}"]
-        )
+        # An error page would reload itself after a second, across a test's own navigation.
+        options = ["--disable-auto-reload", f"--disable-features={UNWANTED_FEATURES}"]
+        chromium = playwright.chromium.launch(executable_path=path, args=options)
         yield chromium
         chromium.close()
 
