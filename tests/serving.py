@@ -2,10 +2,11 @@
 
 import socket
 import time
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from threading import Thread
 
 from werkzeug.serving import make_server
+from werkzeug.wsgi import ClosingIterator
 
 from quizgen.cli.serve import free_address
 
@@ -27,7 +28,13 @@ def await_closing(port):
 @contextmanager
 def serving(app):
     """Gives its address."""
-    server = make_server("127.0.0.1", 0, app, threaded=True)
+
+    def closing_its_replies(environ, start_response):
+        """If a browser hangs up, Werkzeug leaves the file open, and the warning fails some test."""
+        with closing(ClosingIterator(app(environ, start_response))) as reply:
+            yield from reply
+
+    server = make_server("127.0.0.1", 0, closing_its_replies, threaded=True)
     Thread(target=server.serve_forever, args=(0.005,), daemon=True).start()
     try:
         yield f"http://127.0.0.1:{server.port}"
