@@ -10,10 +10,11 @@ from quizgen.course import chores, times
 from quizgen.course.practising import mastery
 from quizgen.outcomes import OUTCOMES, TOPICS
 from quizgen.render.html import question_html, to_html, to_inline_html
+from quizgen.render.words import one_line
 from quizgen.wording import counted
 
 from ..context import blueprints, current_site
-from . import inputs, visitor
+from . import visitor
 from .layout import page, points
 
 __all__ = ["page", "register"]
@@ -32,7 +33,7 @@ def register(app: Flask) -> None:
     app.jinja_env.globals.update(
         TOPICS=TOPICS, OUTCOMES=OUTCOMES, NEEDED=mastery.NEEDED, OUT_OF=mastery.OUT_OF
     )
-    for helper in (question_html, to_html, to_inline_html, inputs.spoken):
+    for helper in (question_html, to_html, to_inline_html, one_line):
         app.add_template_filter(helper)
     app.add_template_filter(times.spelt)
     app.add_template_filter(points)

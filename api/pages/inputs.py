@@ -16,7 +16,6 @@ from quizgen.answers.array import ArrayKey
 from quizgen.answers.labels import LabelKey, means_nothing
 from quizgen.formula.typed import Refusal
 from quizgen.previews import preview
-from quizgen.render.terminal import to_inline_text
 from quizgen.variant import Option, Part
 
 from . import grids
@@ -32,7 +31,6 @@ _INSTRUCTIONS = {
     "set": "Choose all that belong.",
     "sequence": "Tap the labels in order, or type them with commas between.",
 }
-_UNWRAPPED = 1000
 _SUBSCRIPTED = re.compile(r"([A-Za-z]+)_?(\d+|(?<=_)\w+)")
 _BOXED = re.compile(r"⟦((?:[^⟧]|⟧⟧)*+)(?:⟧|\Z)")
 _NONE = " none"
@@ -162,11 +160,6 @@ class Input:
 
 
 @lru_cache(maxsize=4096)
-def spoken(markdown: str) -> str:
-    """A name for an input. Some screen readers leave MathML out of one."""
-    return " ".join(to_inline_text(markdown, _UNWRAPPED).split())
-
-
 def _symbol(name: str) -> tuple[str, str]:
     found = _SUBSCRIPTED.fullmatch(name)
     return (found[1], found[2]) if found else (name, "")

@@ -2,7 +2,7 @@
 
 from flask import Blueprint
 
-from quizgen.course.review.reading import Paper, Work
+from quizgen.course.review.marked_papers import Paper, Work
 from quizgen.render.words import in_words
 
 from .inputs import Input

@@ -4,7 +4,7 @@ from flask import Blueprint, Response, request, url_for
 
 from quizgen.course.errors import Closed, Invalid
 from quizgen.course.people.students import Student
-from quizgen.course.review import queue, reading
+from quizgen.course.review import marked_papers, queue
 
 from ..context import current_site
 from ..downloads import download
@@ -33,7 +33,9 @@ def query(sitting_id: str) -> Response:
 
 @blueprint.get("/files/<variant_id>/<path:name>")
 def attachment(sitting_id: str, variant_id: str, name: str) -> Response:
-    _, issued = reading.revealed_variant(current_site().database, admit(), sitting_id, variant_id)
+    _, issued = marked_papers.revealed_variant(
+        current_site().database, admit(), sitting_id, variant_id
+    )
     return download(issued.variant, name)
 
 
@@ -44,7 +46,7 @@ def _page(
         "results.html",
         student,
         status,
-        paper=reading.results(current_site().database, student, sitting_id),
+        paper=marked_papers.results(current_site().database, student, sitting_id),
         error=error,
         max_length=queue.MAX_LENGTH,
     )

@@ -5,8 +5,8 @@ from typing import Any
 
 from flask_smorest import Blueprint
 
-from quizgen.course.review import queue, reading
-from quizgen.course.review.reading import Paper, Place, Work
+from quizgen.course.review import marked_papers, queue
+from quizgen.course.review.marked_papers import Paper, Place, Work
 from quizgen.previews import preview
 from quizgen.render.html import to_html
 from quizgen.store.queries import Query
@@ -31,7 +31,7 @@ def get_results(call: Call, sitting_id: str) -> Reply:
 
     This notes that the student has seen the solutions, so an exam cannot then be reopened.
     """
-    return 200, _paper(call, reading.results(call.site.database, call.caller, sitting_id))
+    return 200, _paper(call, marked_papers.results(call.site.database, call.caller, sitting_id))
 
 
 @operation(
@@ -45,7 +45,7 @@ def get_paper(call: Call, sitting_id: str) -> Reply:
     It changes nothing. Until the release, an `lms` key gets null for keys, solutions and an exam's
     marks.
     """
-    return 200, _paper(call, reading.inspect(call.site.database, call.caller, sitting_id))
+    return 200, _paper(call, marked_papers.inspect(call.site.database, call.caller, sitting_id))
 
 
 @operation(
@@ -103,7 +103,7 @@ def _query(query: Query) -> dict[str, Any]:
 
 
 def _item(call: Call, query: Query) -> dict[str, Any]:
-    paper = reading.excerpt(call.site.database, call.caller, query.variant_id)
+    paper = marked_papers.excerpt(call.site.database, call.caller, query.variant_id)
     whose = {"assessment": paper.assessment.id, "sitting": paper.sitting.id}
     return {**_query(query), **whose, "learner": paper.person.label}
 

@@ -4,7 +4,7 @@ from flask import Response, request, url_for
 
 from quizgen.course.access import Right
 from quizgen.course.errors import Closed, Invalid
-from quizgen.course.review import queue, reading
+from quizgen.course.review import marked_papers, queue
 from quizgen.store.staff import Staff
 
 from ..context import current_site
@@ -43,7 +43,7 @@ def _page(member: Staff, status: int = 200, error: Exception | None = None) -> R
         "queue.html",
         member,
         status,
-        items=[(each, reading.excerpt(database, member, each.variant_id)) for each in shown],
+        items=[(each, marked_papers.excerpt(database, member, each.variant_id)) for each in shown],
         is_closed=is_closed,
         page=page,
         error=error,

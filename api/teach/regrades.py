@@ -5,7 +5,7 @@ from flask import Response, request, url_for
 from quizgen.course.access import Right
 from quizgen.course.assessing import judging, setting
 from quizgen.course.errors import Invalid
-from quizgen.course.review import choices, queue, reading, regrading
+from quizgen.course.review import choices, marked_papers, queue, regrading
 from quizgen.course.review.previewing import Preview, find_variant
 from quizgen.course.review.regrading import Decision, Stale
 from quizgen.course.review.remedies import Remedy
@@ -73,7 +73,7 @@ def _choosing(member: Staff, assessment: Assessment, error: Invalid | None = Non
     site, asked, status = current_site(), request.values, 422 if error else 200
     database, shared = site.database, {"assessment": assessment, "error": error}
     named = find_variant(site, assessment, asked["variant"]) if asked.get("variant") else None
-    paper = named and reading.excerpt(database, member, named.id)
+    paper = named and marked_papers.excerpt(database, member, named.id)
     if paper and asked.get("kind") == "override":
         return teach_page("regrade-override.html", member, status, paper=paper, **shared)
     template = named.variant.template if named else asked.get("template", "")

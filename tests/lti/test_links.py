@@ -1,5 +1,7 @@
 """Choosing content, and what becomes of a link when its course is copied or joined to another."""
 
+from dataclasses import replace
+
 from quizgen.course.archiving import purging
 from quizgen.course.assessing import setting
 from quizgen.course.banking import bank_editing, publishing
@@ -76,6 +78,14 @@ def test_a_copied_link_leads_to_a_copy_with_new_dates(school):
     # A copy of the copy still names the first, and yet gets what was changed since.
     setting.change(school.site, school.instructor("3"), new, {"title": "Week one"})
     assert "“Week one” comes with" in words(school.launch("1", copied(school, "3", "4")[0])[1])
+
+
+def test_a_copy_says_which_corrections_it_leaves_behind(school):
+    old = school.set("homework")
+    void = {"id": "1", "kind": "void", "template": "rl.q-update", "part": "", "summary": "Voided Q"}
+    assessments.set_corrections(school.database, replace(old, corrections=(void,)))
+    school.choose(f"assessment:{old.id}")
+    assert "mend the questions. Voided Q." in words(school.launch("1", copied(school)[0])[1])
 
 
 def test_holding_an_exams_link_is_no_claim_to_it(school):

@@ -45,7 +45,7 @@ def dates(
     if abs(days) > MAX_DAYS:
         raise Invalid("Dates can move by at most 20 years.", "starts" if starts else "days")
     moved = (shifting.shift(each, days) for each in every)
-    return [each._replace(notes=[*each.notes, *_left_behind(each.old)]) for each in moved]
+    return [each._replace(notes=[*each.notes, *left_behind(each.old)]) for each in moved]
 
 
 def suggested_start(database: Database, course_id: str) -> date | None:
@@ -93,7 +93,7 @@ def set_again(database: Database, course_id: str, moved: Assessment) -> Assessme
     return new
 
 
-def _left_behind(assessment: Assessment) -> list[str]:
+def left_behind(assessment: Assessment) -> list[str]:
     """A correction mends marks and not the question, which next year's class would meet again."""
     listed = "; ".join(each["summary"] for each in assessment.corrections)
     return [f"Corrections are not copied, so mend the questions. {listed}."] if listed else []

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from quizgen.course import times
 from quizgen.course.access import Actor, Right, may
-from quizgen.course.archiving.copying import set_again
+from quizgen.course.archiving.copying import left_behind, set_again
 from quizgen.course.assessing import papers, plans, settling
 from quizgen.course.banking import bank_editing, publishing
 from quizgen.course.banking.library import BANK_ID
@@ -27,6 +27,7 @@ from quizgen.store.staff import Staff
 class Original(NamedTuple):
     target: Target
     course: str
+    notes: list[str]
 
 
 def also_taught(database: Database, actor: Actor, signed_in: Iterable[Staff]) -> dict[str, Staff]:
@@ -40,7 +41,9 @@ def original(site: Site, link: Link, taught: Mapping[str, Staff]) -> Original | 
     copies = (Item(k.kind, k.course_id, k.name) for k in links.with_item(site.database, link.item))
     for item in (*copies, items.read(site, link.item)):
         if item.course_id in taught and (target := items.target(site, item)):
-            return Original(target, taught[item.course_id].course)
+            is_work = item.kind == "assessment"
+            notes = left_behind(assessments.get(site.database, item.name)) if is_work else []
+            return Original(target, taught[item.course_id].course, notes)
     return None
 
 

@@ -4,7 +4,7 @@ from quizgen.course.access import Actor, Right, require
 from quizgen.course.assessing.sitting import Caller
 from quizgen.course.errors import Closed, Invalid, NotFound
 from quizgen.course.people.students import Student
-from quizgen.course.review import reading
+from quizgen.course.review import marked_papers
 from quizgen.course.site import Site
 from quizgen.errors import quoted
 from quizgen.store import Database, candidates, queries
@@ -21,7 +21,7 @@ def ask(
 ) -> Query:
     """Sending an open query again gives that one."""
     database = site.database
-    sat, issued = reading.revealed_variant(database, caller, sitting_id, variant_id)
+    sat, issued = marked_papers.revealed_variant(database, caller, sitting_id, variant_id)
     issued.variant.part(part)
     new = Query(new_id(), variant_id, part, "query", written(text, "text"), database.timestamp())
     with database.transaction():
