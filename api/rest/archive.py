@@ -17,6 +17,7 @@ blueprint = Blueprint("archive", __name__)
 _PURGED: dict[int, Described] = {
     200: ("It is gone.", schemas.Purged),
     **INSTRUCTORS,
+    409: "Another course is sitting an exam, and the database is SQLite.",
     422: "That is not its name.",
 }
 

@@ -137,6 +137,19 @@ def exam_in_progress(database: Database, learner_id: str) -> str | None:
     return str(rows[0][0]) if rows else None
 
 
+def is_exam_elsewhere(database: Database, course_id: str, since: str) -> bool:
+    """Whether, in any other course, an exam is open that was worked on since then."""
+    return bool(
+        database.read(
+            f"""SELECT 1 FROM sittings WHERE course_id <> :id AND kind = 'exam' AND {IS_OPEN}
+                AND COALESCE(saved_at, started_at) > :since LIMIT 1""",
+            id=course_id,
+            since=since,
+            now=database.timestamp(),
+        )
+    )
+
+
 def lock_if_open(database: Database, sitting_id: str, now: str) -> bool:
     """Hold it until the transaction ends, and note the time as that of its latest work."""
     return bool(

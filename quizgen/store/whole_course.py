@@ -67,12 +67,17 @@ def delete(database: Database, course_id: str, keeping: Collection[str] = ()) ->
             database.write("DELETE FROM courses WHERE id = :id", id=course_id)
 
 
+def is_one_file(database: Database) -> bool:
+    """If so, every course's writes wait for `delete` and `scrub`."""
+    return isinstance(database, SQLite)
+
+
 def scrub(database: Database) -> bool:
     """Rewrite a SQLite file and empty its log, so that neither holds what was deleted.
 
     False if the disk is too full for that, or another reader is in the way.
     """
-    if not isinstance(database, SQLite):
+    if not is_one_file(database):
         return True
     try:
         database.write("VACUUM")

@@ -158,7 +158,7 @@ def test_the_download_has_the_course_and_no_secret(classroom):
 
 def test_a_purge_leaves_nothing_of_the_course_and_all_of_the_others(classroom):
     other = classroom.another_course()
-    other.start(other.set(), other.enrol("stays"))
+    other.start(other.set("homework"), other.enrol("stays"))
     others = [row for row in everything(classroom.database) if classroom.id not in row]
     if hasattr(classroom.database, "path"):
         classroom.database.read("PRAGMA secure_delete = OFF")
@@ -186,6 +186,18 @@ def test_a_purge_leaves_nothing_of_the_course_and_all_of_the_others(classroom):
     assert everything(classroom.database) == others
     assert not any(map(on_disk, (classroom.id, "CMPUT", "Midterm")))
     assert client.get(f"{API}/gradebook").status_code == 401
+
+
+@only_sqlite
+def test_a_purge_waits_for_another_courses_exam(classroom):
+    other = classroom.another_course()
+    other.start(other.set("exam", minutes=120), other.enrol("sits"))
+    client, before = classroom.rest(), tables_of(classroom)
+    refused = client.delete(f"{API}/course?confirm=CMPUT+366")
+    assert (refused.status_code, "sitting an exam" in refused.json["detail"]) == (409, True)
+    assert tables_of(classroom) == before
+    classroom.clock.advance(minutes=31)
+    assert client.delete(f"{API}/course?confirm=CMPUT+366").status_code == 200
 
 
 def test_a_purge_that_fails_deletes_nothing(classroom):
