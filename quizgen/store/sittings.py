@@ -62,6 +62,18 @@ def any_paper(database: Database, assessment_id: str) -> str | None:
     return None
 
 
+def has_more_papers(database: Database, assessment_id: str, than: int) -> bool:
+    """Unclaimed ones."""
+    return bool(
+        database.read(
+            """SELECT 1 FROM sittings WHERE assessment_id = :id AND learner_id IS NULL
+            LIMIT 1 OFFSET :than""",
+            id=assessment_id,
+            than=than,
+        )
+    )
+
+
 def papers(database: Database, assessment_id: str) -> dict[str, str]:
     """The edition of each unclaimed paper, by its id."""
     rows = database.read(

@@ -1,6 +1,7 @@
 """Issued variants. Each is stored whole, so later edits to its template cannot change it."""
 
 import json
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,6 +10,11 @@ from quizgen.store import learners, sittings
 from quizgen.store.database import Database
 from quizgen.store.values import to_json
 from quizgen.variant import Variant
+
+_INSERT = """INSERT INTO variants
+        (id, course_id, learner_id, template, max_attempts, ladder, created_at, content)
+    VALUES (:id, :course_id, :learner_id, :template, :max_attempts, :ladder, :now, :content)
+    ON CONFLICT DO NOTHING"""
 
 
 class Issued(NamedTuple):
@@ -29,24 +35,55 @@ class Issued(NamedTuple):
     """Whether its learner is sitting an exam."""
 
 
+class Packed(NamedTuple):
+    """A variant with its stored text, which is slow enough to be written before taking a lock."""
+
+    variant: Variant
+    content: str
+
+
+def pack(variant: Variant) -> Packed:
+    return Packed(variant, to_json(variant.to_dict()))
+
+
 def add(database: Database, course_id: str, issued: Issued) -> bool:
     """Store it, unless its id is taken."""
     return bool(
         database.write(
-            """INSERT INTO variants
-                (id, course_id, learner_id, template, max_attempts, ladder, created_at, content)
-            VALUES (:id, :course_id, :learner_id, :template, :max_attempts, :ladder, :now, :content)
-            ON CONFLICT DO NOTHING""",
+            _INSERT,
             id=issued.id,
             course_id=course_id,
-            # On a paper, it belongs to whoever claims the paper.
-            learner_id=None if issued.sitting_id else issued.learner_id,
+            learner_id=issued.learner_id,
             template=issued.variant.template,
             max_attempts=issued.max_attempts,
             ladder=to_json(issued.ladder),
             now=issued.created_at,
-            content=to_json(issued.variant.to_dict()),
+            content=pack(issued.variant).content,
         )
+    )
+
+
+def add_to_paper(
+    database: Database,
+    course_id: str,
+    by_id: Mapping[str, Packed],
+    ladder: Ladder,
+    max_attempts: int | None,
+) -> None:
+    """They belong to whoever claims the paper."""
+    shared = {
+        "course_id": course_id,
+        "learner_id": None,
+        "max_attempts": max_attempts,
+        "ladder": to_json(ladder),
+        "now": database.timestamp(),
+    }
+    database.write_many(
+        _INSERT,
+        (
+            {"id": id, "template": variant.template, "content": content, **shared}
+            for id, (variant, content) in by_id.items()
+        ),
     )
 
 

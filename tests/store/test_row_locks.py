@@ -99,6 +99,7 @@ def test_such_a_start_keeps_that_order_when_it_loses_the_last_paper(classroom, m
     database, exam, rest = classroom.database, classroom.set(), classroom.rest("lms")
     path, headers = f"/api/v1/assessments/{exam.id}/sittings", {"Idempotency-Key": "1"}
     ada = classroom.enrol("ada")
+    monkeypatch.setattr(sittings, "has_more_papers", lambda *_: True)
     offered = iter(["0" * 24, None])  # the first has gone by the time that it is claimed
     monkeypatch.setattr(sittings, "any_paper", lambda *_: next(offered))
     started = overlap(

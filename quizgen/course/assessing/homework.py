@@ -133,7 +133,7 @@ def fresh_variant(site: Site, sitting: Sitting, variant_id: str) -> Question:
         stream, seen = Stream(str(choose_seed(None))), [e.variant.parameters for e in earlier]
         variant, _ = draw_unseen(source.draw, stream, lambda each: each.parameters in seen)
         variants.close(database, variant_id)
-        placed = [(old.number, old.draw + 1, variant)]
+        placed = [(old.number, old.draw + 1, variants.pack(variant))]
         return papers.put(database, assessment, sitting.id, bank.hint_ladder, placed)[0]
 
 

@@ -19,8 +19,7 @@ from quizgen.store import Database, assessments, candidates, questions, sittings
 from quizgen.store.assessments import Assessment
 from quizgen.store.questions import Question
 from quizgen.store.values import digest, new_id
-from quizgen.store.variants import Issued
-from quizgen.variant import Variant
+from quizgen.store.variants import Packed, pack
 
 DRAWN_AHEAD = timedelta(days=2)
 SPARE = 20
@@ -34,6 +33,11 @@ class Source(NamedTuple):
     bank: Bank
     edition: str
     """Changes with the bank, its templates or quizgen, and then unclaimed papers are redrawn."""
+
+
+class Paper(NamedTuple):
+    source: Source
+    variants: list[Packed]
 
 
 def source(site: Site, assessment: Assessment) -> Source:
@@ -53,20 +57,18 @@ def shape(site: Site, assessment: Assessment) -> Bank:
     return site.library.read(Entry(assessment.bank, "copy", bare))._replace(pools=pools, toml=toml)
 
 
-def draw(drawn_from: Source, count: int) -> list[list[Variant]]:
+def draw(drawn_from: Source, count: int) -> list[Paper]:
     papers = islice(Dealer(drawn_from.bank, choose_seed(None)).papers(), count)
-    return [[item.variant for item in paper.items] for paper in papers]
+    return [Paper(drawn_from, [pack(item.variant) for item in each.items]) for each in papers]
 
 
-def stock(
-    database: Database, assessment: Assessment, drawn_from: Source, paper: Sequence[Variant]
-) -> str:
+def stock(database: Database, assessment: Assessment, paper: Paper) -> str:
     """Store a paper that nobody has claimed. Give its id."""
-    paper_id = new_id()
+    paper_id, (bank, edition) = new_id(), paper.source
     with database.transaction():
-        sittings.add_paper(database, assessment, paper_id, drawn_from.edition)
-        placed = [(number, 1, variant) for number, variant in enumerate(paper, 1)]
-        put(database, assessment, paper_id, drawn_from.bank.hint_ladder, placed)
+        sittings.add_paper(database, assessment, paper_id, edition)
+        placed = [(number, 1, packed) for number, packed in enumerate(paper.variants, 1)]
+        put(database, assessment, paper_id, bank.hint_ladder, placed)
     return paper_id
 
 
@@ -75,20 +77,19 @@ def put(
     assessment: Assessment,
     sitting_id: str,
     ladder: Ladder,
-    placed: Sequence[tuple[int, int, Variant]],
+    placed: Sequence[tuple[int, int, Packed]],
 ) -> list[Question]:
     """Put variants on a paper, each with its number and its draw."""
-    now, added = database.timestamp(), []
-    limit = None if assessment.is_exam else assessment.attempts
-    for number, draw, variant in placed:
-        issued = Issued(new_id(), variant, ladder, now, "", None, limit, sitting_id=sitting_id)
-        variants.add(database, assessment.course_id, issued)
-        question = Question(issued.id, sitting_id, number, draw, variant.template)
+    by_id, added = {}, []
+    for number, draw, packed in placed:
+        question = Question(new_id(), sitting_id, number, draw, packed.variant.template)
         # A correction can give marks for no answer.
-        is_corrected = bool(assessment.corrections)
-        added.append(
-            judging.answered(assessment, question, variant, {}) if is_corrected else question
-        )
+        if assessment.corrections:
+            question = judging.answered(assessment, question, packed.variant, {})
+        by_id[question.variant_id] = packed
+        added.append(question)
+    limit = None if assessment.is_exam else assessment.attempts
+    variants.add_to_paper(database, assessment.course_id, by_id, ladder, limit)
     questions.add(database, assessment.course_id, added)
     sittings.add_up(database, sitting_id)
     return added
@@ -109,7 +110,7 @@ def restock(site: Site, assessment: Assessment) -> bool:
             current = assessments.lock(database, assessment.id)
             if current == assessment and source(site, current).edition == drawn_from.edition:
                 for paper in drawn:
-                    stock(database, assessment, drawn_from, paper)
+                    stock(database, assessment, paper)
     # Those with an old key go at once, now that we know that new ones can be drawn.
     for paper_id in outdated:
         sittings.delete(database, paper_id)

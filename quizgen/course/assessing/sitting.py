@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from quizgen.course.access import Right, require
 from quizgen.course.assessing import judging, marks, papers
+from quizgen.course.assessing.papers import Paper
 from quizgen.course.assessing.windows import window_of
 from quizgen.course.errors import Closed, Forbidden, Invalid, NotFound
 from quizgen.course.people import naming
@@ -59,13 +60,19 @@ def start_named(
     """
     database = site.database
     require(caller, Right.SIT)
+    paper = None
+    # The last few may go while we wait, and drawing under the lock would hold up every other Start.
+    if is_held and not sittings.has_more_papers(database, assessment.id, papers.SPARE // 2):
+        paper = _new_paper(site, assessment)
     with database.transaction():
         if is_held:
             # Later would be out of order: after a new name, or a claim that must be tried again.
             assessment = assessments.lock(database, assessment.id)
         learner_id = naming.named(database, caller.course_id, learner)
         who = _admitted(database, caller, assessment, learner_id, room_code)
-    return (who.sitting, False) if who.sitting else _claim(site, caller, assessment, learner_id)
+    if who.sitting:
+        return who.sitting, False
+    return _claim(site, caller, assessment, learner_id, paper)
 
 
 def _admitted(
@@ -79,18 +86,24 @@ def _admitted(
     return who
 
 
+def _new_paper(site: Site, assessment: Assessment) -> Paper:
+    return papers.draw(papers.source(site, assessment), 1)[0]
+
+
 def _claim(
-    site: Site, caller: Caller, assessment: Assessment, learner_id: str
+    site: Site,
+    caller: Caller,
+    assessment: Assessment,
+    learner_id: str,
+    drawn: Paper | None = None,
 ) -> tuple[Sitting, bool]:
     database = site.database
     while True:
-        paper_id = sittings.any_paper(database, assessment.id)
-        if paper_id is None:
-            source = papers.source(site, assessment)
-            (drawn,) = papers.draw(source, 1)
+        paper = drawn or sittings.any_paper(database, assessment.id) or _new_paper(site, assessment)
+        drawn = None
         with database.transaction():
             # Only the crowd at an exam's opening, who claim stocked papers, need not take turns.
-            if paper_id is None or assessment.is_released(database.timestamp()):
+            if isinstance(paper, Paper) or assessment.is_released(database.timestamp()):
                 assessments.lock(database, assessment.id)
             candidates.lock(database, learner_id)
             assessment = assessments.get(database, assessment.id)
@@ -98,13 +111,13 @@ def _claim(
             if who.sitting:
                 return who.sitting, False
             _check_start(assessment, who, now)
-            if paper_id is None:
-                if papers.source(site, assessment).edition != source.edition:
+            if isinstance(paper, Paper):
+                if papers.source(site, assessment).edition != paper.source.edition:
                     continue
-                paper_id = papers.stock(database, assessment, source, drawn)
+                paper = papers.stock(database, assessment, paper)
             own = window_of(assessment, who)
             deadline = own.deadline(now)
-            ids = (paper_id, assessment.course_id, assessment.id, learner_id)
+            ids = (paper, assessment.course_id, assessment.id, learner_id)
             sitting = Sitting(*ids, now, min(own.due_at, deadline), deadline)
             if not sittings.claim(database, sitting):
                 continue
