@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 from quizgen.ladder import Ladder
@@ -114,7 +113,8 @@ def find(database: Database, course_id: str, variant_id: str) -> Issued | None:
     if not rows:
         return None
     content, ladder, *rest = rows[0]
-    return Issued(variant_id, _load(content), Ladder(*json.loads(ladder)), *rest)
+    variant = Variant.from_dict(json.loads(content))
+    return Issued(variant_id, variant, Ladder(*json.loads(ladder)), *rest)
 
 
 def get(database: Database, course_id: str, variant_id: str) -> Issued:
@@ -122,12 +122,6 @@ def get(database: Database, course_id: str, variant_id: str) -> Issued:
     found = find(database, course_id, variant_id)
     assert found is not None
     return found
-
-
-@lru_cache(maxsize=1024)
-def _load(content: str) -> Variant:
-    """Previews and retries come in runs. Cached by the text itself, this cannot go stale."""
-    return Variant.from_dict(json.loads(content))
 
 
 def show_hints(database: Database, variant_id: str, count: int) -> None:
