@@ -1,11 +1,10 @@
 """How soon a lesson's run opens, and what a class that starts one does to graded submissions."""
 
 import json
-import os
-import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from itertools import count
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -13,8 +12,8 @@ from tempfile import TemporaryDirectory
 from quizgen.catalog import Catalog
 from quizgen.lessons.shelf import Shelf
 from tests.api.lesson_client import LessonClient
-from tests.benchmarks.rest import BIN, serving
 from tests.benchmarks.timing import percentile, report
+from tests.load.service import new_key, serving
 
 CLASS = 200
 LESSONS = Shelf(Catalog()).built_in
@@ -25,11 +24,12 @@ WIDE = {"activation": "tanh", "width": "64"}
 def fresh_server():
     """Its address, and a function that gives the milliseconds of one graded submission."""
     with TemporaryDirectory() as folder:
-        environment = os.environ | {"QUIZGEN_DB": f"{folder}/bench.db"}
-        create = [BIN / "quizgen", "keys", "create", "--role", "lms", "--name", "bench"]
-        key = subprocess.check_output(create, env=environment, text=True).strip()
+        key = new_key(f"{folder}/bench.db", "lms")
         headers = {"Authorization": f"Bearer {key}", "Content-Type": "application/json"}
-        with serving([BIN / "quizgen", "serve"], environment) as connection:
+        with (
+            serving(f"{folder}/bench.db") as server,
+            closing(HTTPConnection("127.0.0.1", server.port)) as connection,
+        ):
 
             def post(path, body):
                 connection.request("POST", f"/api/v1/{path}", json.dumps(body).encode(), headers)
