@@ -59,7 +59,10 @@ class AssessmentRequest(Request):
         "`auto`, the default, releases results when the last window closes.",
         required=False,
     )
-    expected_students = _number("How many exam papers to draw ahead, where no roster says.")
+    expected_students = _number(
+        "How many exam papers to draw ahead, where no roster says. With neither, a large class "
+        "waits at Start."
+    )
 
 
 class AssessmentChange(AssessmentRequest):
